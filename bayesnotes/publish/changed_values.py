@@ -1,4 +1,4 @@
-"""The computed values that a change alters and the typed ones that it adds, for its reviewer.
+"""The computed values that a change alters, and what it adds that only a person can check.
 
 `python -m bayesnotes.publish.changed_values BEFORE AFTER` compares two checkouts.
 """
@@ -10,19 +10,24 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bayesnotes.publish.markdown import scan, values
+from bayesnotes.publish.markdown import marks, questions, scan, source, values
 
 # GitHub drops a summary of more than 1 MiB.
-MAX_ROWS = 100
+MAX_ROWS = 40
 MAX_CHARACTERS = 250
+UNTESTED = {
+    "key": ("Keys in words", "Question", "Ticked option"),
+    "mark": ("Marked formulas", "Mark", "Formula"),
+    "card": ("Card answers", "Card", "Answer"),
+}
 
 
 class Value(NamedTuple):
-    r"""One `\val` or `\typed`. `shown` is a computed value, or the line round a typed one."""
+    r"""One `\val`, `\typed` or entry of `UNTESTED`. `shown` is its value, or the text around it."""
 
     command: str
     argument: str
@@ -48,12 +53,24 @@ def summary(before: Sequence[Value], after: Sequence[Value], *, plain: bool = Fa
     """Markdown for the summary of a job on GitHub, or plain text for a terminal."""
     altered, typed = _altered(before, after), _typed(before, after)
     table = _lines if plain else _table
+    old = {(value.command, value.argument, value.shown) for value in before}
+    unread = []
+    for command, (title, *header) in UNTESTED.items():
+        new = [
+            v for v in after if v.command == command and (command, v.argument, v.shown) not in old
+        ]
+        rows = [(f"{value.file}:{value.line}", value.argument, value.shown) for value in new]
+        unread += [
+            f"## {title} that are new or changed: {len(rows)}",
+            table(("Where", *header), rows),
+        ]
     return "\n\n".join(
         [
             f"## Computed values that change: {len(altered)}",
             table(("Where", "Value", "Before", "After"), altered),
             f"## Typed numbers that are new: {len(typed)}",
             table(("Where", "Number, which no test checks", "Line"), typed),
+            *unread,
         ]
     )
 
@@ -66,7 +83,23 @@ def _values_here() -> list[Value]:
             command, line = use.match["command"], scan.line_of(text, use.match.start())
             shown = text.split("\n")[line - 1].strip() if command == "typed" else _computed(use)
             found.append(Value(command, use.match["argument"], path.as_posix(), line, shown))
+        for command, argument, line, shown in _untested(source.tidy(text)):
+            found.append(Value(command, argument, path.as_posix(), line, " ".join(shown.split())))
     return found
+
+
+def _untested(text: str) -> Iterator[tuple[str, str, int, str]]:
+    """An assumption is listed too: the checks cannot tell whether the text states it."""
+    for formula in scan.formulas(text):
+        tex = formula.tex or ""
+        if written := [mark[0] for mark in marks.MARK.finditer(tex) if mark["kind"] != "equals"]:
+            yield "mark", " ".join(written), scan.line_of(text, formula.start), marks.removed(tex)
+    for block, body in scan.bodies(text):
+        if block.kind == "card":
+            yield "card", str(block.title), block.line, body
+        elif block.kind == "question" and marks.key(body) is None:
+            ticked = (option.text for option in questions.options(body) if option.is_right)
+            yield "key", str(block.title), block.line, " ".join(ticked)
 
 
 def _computed(use: values.Use) -> str:

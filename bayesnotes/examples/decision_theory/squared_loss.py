@@ -16,6 +16,7 @@ _Pair = tuple[NumberLike, NumberLike]
 class ConditionalMean:
     """The outputs, their mean and their variance at each input, and the risk of a constant."""
 
+    problem: Regression
     marginal: Mapping[str, Number]
     outputs: Mapping[str, tuple[Fraction, ...]]
     eta: Mapping[str, Number]
@@ -46,6 +47,7 @@ def conditional_mean(
     eta = {x: b.value for x, b in best.items()}
     guess = read_number(constant, "the constant")
     return ConditionalMean(
+        problem=regression,
         marginal=regression.marginal,
         outputs=outputs,
         eta=eta,

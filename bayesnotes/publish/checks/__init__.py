@@ -1,7 +1,8 @@
 """Checks a page's source, so that each fault is reported with its file and line.
 
-`text`, `structure`, `computed` and `front_matter` need only the page. `links` and `ids` look
-at the rest of the `project`. `bayesnotes check` and the build both end up in `check_files`.
+`text`, `structure`, `computed` and `front_matter` need only the page. `formulas` and `keys`
+read it with its snippets, and `links` and `ids` look at the rest of the `project`.
+`bayesnotes check` and the build both end up in `check_files`.
 `released` stands apart: the tests hold the built site against it.
 """
 
@@ -18,7 +19,8 @@ from bayesnotes.publish.checks.project import (
     markdown_files,
 )
 from bayesnotes.publish.faults import ContentError, Fault, Finding
-from bayesnotes.publish.markdown import source
+from bayesnotes.publish.markdown import marks, source
+from bayesnotes.publish.relations import notation
 
 __all__ = ["check_files", "check_project", "faults", "pages_in"]
 
@@ -54,6 +56,7 @@ def check_files(paths: Sequence[Path], base: Path, config: Path | None = None) -
     projects: dict[Path | None, Project] = {}
     found: set[Located] = set()
     parts: dict[Path, Project] = {}
+    named: dict[Path, Project] = {}
     for path in (path.parent.resolve() / path.name for path in paths):
         its_config = config or config_above(path.parent)
         if its_config not in projects:
@@ -63,15 +66,23 @@ def check_files(paths: Sequence[Path], base: Path, config: Path | None = None) -
             found.add((path, 1, "this is no Markdown page; only the build checks other files"))
             continue
         parts |= dict.fromkeys((part.path for part in project.parts(path)), project)
+        named |= dict.fromkeys(project.pages_showing(path), project)
         found.update(_in_project(path, project))
     for path, project in parts.items():
         found.update((path, *finding) for finding in _in_file(path, project))
+    faulty = {(path, line) for path, line, _ in found}
+    for page, project in named.items():
+        # One report for a line is enough, though several pages may show it.
+        for fault in _claims(page, project):
+            if fault[:2] not in faulty:
+                faulty.add(fault[:2])
+                found.add(fault)
     return sorted(Fault(_name(path, base), line, message) for path, line, message in found)
 
 
 def _findings(markdown: str) -> Iterator[Finding]:
     yield from front_matter.findings(markdown)
-    body = front_matter.blanked(markdown)
+    body = marks.blanked(front_matter.blanked(markdown))
     for module in (text, structure, computed):
         yield from module.findings(body)
 
@@ -102,6 +113,20 @@ def _in_project(path: Path, project: Project) -> Iterator[Located]:
     for part in snippets:
         if part.included_at in lines:
             yield from ((part.path, *found) for found in computed.typed_numbers(part.body, None))
+
+
+def _claims(page: Path, project: Project) -> list[Located]:
+    parts, file = project.parts(page), notation.file_for(page, project.docs)
+    key = cache.digest(
+        cache.code_digest(), file.read_bytes() if file else "", *(p.body for p in parts)
+    )
+    if cache.stored("true-formulas", key) is not None:
+        return []
+    from bayesnotes.publish.checks import formulas  # its parser is slow to load
+
+    if not (found := list(formulas.findings(parts, notation.load(file)))):
+        cache.cached("true-formulas", key, bytes)
+    return found
 
 
 def _name(path: Path, base: Path) -> str:

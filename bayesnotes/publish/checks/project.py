@@ -129,3 +129,8 @@ class Project:
                 if (path := self.snippet(line["path"]))
             ]
         return self._parts[page]
+
+    def pages_showing(self, path: Path) -> list[Path]:
+        """The pages that include a snippet. Any other file is shown by itself."""
+        pages = filter(self.is_page, self.files) if self.is_snippet(path) else ()
+        return [p for p in pages if any(part.path == path for part in self.parts(p))] or [path]

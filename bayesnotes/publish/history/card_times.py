@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bayesnotes.publish import cache
 from bayesnotes.publish.history import commits
-from bayesnotes.publish.markdown import scan
+from bayesnotes.publish.markdown import marks, scan
 from bayesnotes.publish.site.deck import UNCHANGED
 
 _EXAMPLE = re.compile(r"(?:\\val\{|\]\(figure:)(\w+)")
@@ -49,7 +49,7 @@ def _cards(page: str) -> list[tuple[str, str, list[str]]]:
     lines, found = page.split("\n"), []
     for block in scan.blocks(page):
         if block.kind == "card" and block.id:
-            text = "\n".join(lines[block.line - 1 : block.end])
+            text = marks.removed("\n".join(lines[block.line - 1 : block.end]))
             examples = sorted(set(_EXAMPLE.findall(text)))
             code = (fence.code for fence in scan.fences(page)) if examples else ()
             asserts = [one for one in code if any(name in one for name in examples)]

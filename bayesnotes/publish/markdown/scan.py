@@ -187,3 +187,9 @@ def blocks(text: str) -> Iterator[Block]:
         title, name = head.group("title", "id") if head else (None, None)
         kind = start["kind"].lower()
         yield Block(index + 1, end, indent, start["marker"], kind, bool(head), title, name)
+
+
+def bodies(text: str) -> Iterator[tuple[Block, str]]:
+    """Each block, with the text under its head."""
+    lines = text.split("\n")
+    return ((block, "\n".join(lines[block.line : block.end])) for block in blocks(text))

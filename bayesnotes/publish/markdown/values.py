@@ -13,7 +13,7 @@ from bayesnotes import examples
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing import numbers
 from bayesnotes.publish.faults import ContentError
-from bayesnotes.publish.markdown import scan
+from bayesnotes.publish.markdown import marks, scan
 
 VALUE = re.compile(r"\\(?P<command>val|typed)\{(?P<argument>[^{}\n]*)\}")
 _STYLE = re.compile(rf"(?P<style>{'|'.join(numbers.STYLES)})(?P<digits>\d)?")
@@ -147,8 +147,8 @@ def _marked_as_rounded(formula: str) -> str:
 
 
 def expand(text: str) -> str:
-    """The text with every value written out."""
-    done, position = "", 0
+    """The text as readers see it: with every value written out, and without marks."""
+    text, done, position = marks.removed(text), "", 0
     starts_in_done: dict[int, int] = {}
     for use in uses(text):
         value, exact = written(use)

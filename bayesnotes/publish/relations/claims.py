@@ -1,0 +1,141 @@
+"""Whether a link holds in every case, or in the same cases as another."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bayesnotes.publish.relations import arithmetic
+from bayesnotes.publish.relations.evaluation import NO_VALUE, Case, Definition, holds
+from bayesnotes.publish.relations.grammar import UnreadableError, read
+from bayesnotes.publish.relations.tex import Link
+from bayesnotes.publish.relations.world import World
+
+DRAWS = 6
+"""The cases in each world, for a link that has a variable."""
+MAX_INTEGRATED = 2
+"""Integrals are slow, so a link that needs them is tried in this many continuous cases only."""
+ROOT_WORLDS = 4
+"""The worlds that are searched for the points where the two sides meet."""
+_ANYWHERE = sorted(sign * size for sign in (-1, 1) for size in (1e-3, 0.3, 0.9, 3, 10, 100, 1e4))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A link's two sides in one case."""
+
+    link: Link
+    case: Case
+    left: float
+    right: float
+    slack: float
+
+    @property
+    def is_true(self) -> bool:
+        return holds(self.left, self.link.relation, self.right, self.slack)
+
+    @property
+    def is_tie(self) -> bool:
+        """Books differ on ≥ and >, so a tie tells nothing about an inequality."""
+        return self.link.is_inequality and holds(self.left, "=", self.right)
+
+    def __str__(self) -> str:
+        seen = (f"{name} = {v:.4g}" for name, v in self.case.seen.items() if not callable(v))
+        where = "; ".join(filter(None, (self.case.world.description, ", ".join(seen))))
+        sides = f"the left side is {self.left:.6g} and the right {self.right:.6g}"
+        return f"{sides} for {where}".replace("^°", r"^\circ")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The worlds in which a formula claims to hold, and the conditions on their cases."""
+
+    worlds: Sequence[World]
+    definitions: Mapping[str, Definition]
+    conditions: Sequence[Link] = ()
+
+    def trials(self, link: Link) -> Iterator[Trial]:
+        """The link in every case in which it has a meaning."""
+        integrated = 0
+        for world in self.worlds:
+            for draw in range(0 if world.edges and integrated >= MAX_INTEGRATED else DRAWS):
+                case = Case(world, draw, self.definitions)
+                if trial := self._tried(link, case):
+                    yield trial
+                    integrated += bool(case.integrated)
+                if not case.unknowns or case.integrated:
+                    break
+
+    def counterexample(self, link: Link) -> Trial | None:
+        """A case in which the link is false."""
+        trial = None
+        for trial in self.trials(link):
+            if not trial.is_true:
+                return trial
+        if trial is None:
+            raise UnreadableError(f"{link} has a value in none of the problems that test it")
+        return None
+
+    def disagreement(self, link: Link, other: Link, *, one_way: bool = False) -> str | None:
+        """A case that tells two conditions apart. With `one_way`, `other` must imply `link`."""
+        both_held = False
+        for case in self._telling_cases(link, other):
+            mine, theirs = self._tried(link, case), self._tried(other, case)
+            if not mine or not theirs or mine.is_tie or theirs.is_tie:
+                continue
+            if mine.is_true != theirs.is_true and not (one_way and mine.is_true):
+                verdicts = ("false", "true")
+                return (
+                    f"it is {verdicts[mine.is_true]} where {other} is {verdicts[theirs.is_true]}: "
+                    f"{mine}"
+                )
+            both_held |= mine.is_true and theirs.is_true
+        return None if both_held else f"it never holds together with {other}"
+
+    def _telling_cases(self, *links: Link) -> Iterator[Case]:
+        """Seeded cases first, and then those in which a link is about to change its truth."""
+        for world in self.worlds:
+            for draw in range(DRAWS):
+                yield (case := Case(world, draw, self.definitions))
+                if case.integrated or not case.unknowns:
+                    break
+        meaningful = dict.fromkeys(trial.case.world for trial in self.trials(links[0]))
+        for world in list(meaningful)[:ROOT_WORLDS]:
+            for link in links:
+                for name, root in self._roots(link, Case(world, 0, self.definitions)):
+                    step = 1e-3 * (abs(root) + 1e-2) * links[0].is_inequality
+                    for value in {root - step, root + step}:
+                        yield Case(world, 0, self.definitions, {name: value})
+
+    def _roots(self, link: Link, case: Case) -> Iterator[tuple[str, float]]:
+        r"""Where the sides meet. A link's only symbol, such as \pi_1, counts as its unknown."""
+        if not self._tried(link, case) or case.integrated:
+            return
+        world = case.world
+        for name in list(case.unknowns or (case.seen if len(case.seen) == 1 else ())):
+            if name in world.variables and name not in world.real:
+                continue
+
+            def gap(value: float, name: str = name) -> float:
+                trial = self._tried(link, case.where({name: value}))
+                return trial.left - trial.right if trial else float("nan")
+
+            points = sorted(world.variables.get(name, _ANYWHERE))
+            for (low, at_low), (high, at_high) in pairwise((p, gap(p)) for p in points):
+                if at_low * at_high < 0:
+                    for _ in range(44):
+                        middle = (low + high) / 2
+                        low, high = (middle, high) if gap(middle) * at_low > 0 else (low, middle)
+                    if abs(gap(low)) < 1e-9:  # at a jump the sides only swap
+                        yield name, low
+
+    def _tried(self, link: Link, case: Case) -> Trial | None:
+        numbers = [arithmetic.number(side, link.is_rounded) for side in (link.left, link.right)]
+        slack = sum(shown.slack for shown in numbers if shown and link.is_equation)
+        try:
+            left, right = case.number(read(link.left)), case.number(read(link.right))
+            is_met = all(case.number(read(condition.tex)) for condition in self.conditions)
+        except NO_VALUE:
+            return None
+        except (TypeError, AttributeError, IndexError):
+            raise UnreadableError(f"a symbol in {link} has the wrong kind of argument") from None
+        return Trial(link, case, left, right, slack) if is_met else None

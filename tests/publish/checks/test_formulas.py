@@ -1,0 +1,141 @@
+"""Formulas and keys on a page, under the lecture's notation. Right ones are derived by hand."""
+
+from pathlib import Path
+
+import pytest
+
+from bayesnotes.publish.checks import check_files, formulas
+from bayesnotes.publish.checks.project import Part
+from bayesnotes.publish.markdown import source
+from bayesnotes.publish.relations import notation
+
+NOTATION = Path(__file__).parents[3] / "docs" / "notation.py"
+
+
+def faults(text):
+    parts = [Part(Path("page.md"), source.tidy(text))]
+    return [found[1:] for found in formulas.findings(parts, notation.load(NOTATION))]
+
+
+# Each is right with the first of the two in ⟨…¦…⟩, and wrong with the second.
+PAIRS = [
+    r"$0.2 \cdot 3 + \frac{1}{4} = ⟨0.85¦0.84⟩$",
+    r"$1/3 \approx ⟨0.33¦0.34⟩$",
+    r"$2/3 = ⟨67¦66⟩.0\% - 1/300$",
+    r"$7/2 = ⟨3.5¦4⟩$",
+    r"$0.5 = ⟨0.50¦0.54⟩$",
+    r"$0.333 \cdot 3 \approx ⟨1.000¦1.010⟩$",
+    r"$e^{-30} \approx ⟨9.36¦9.37⟩ \cdot 10^{-14}$",
+    r"$0.3 = R(f) = 0.1 + ⟨0.2¦0.3⟩$",
+    r"$$ \untested{why} R = \typed{0.1} + \typed{0.2} = \typed{⟨0.3¦0.4⟩} $$",
+    r"$x^* = \val{triangles.b.solution.⟨boundaries.0¦risk⟩}$",
+    r"$$ (a + b)^2 = a^2 ⟨+¦-⟩ 2ab + b^2 $$",
+    r"$$ p(1 - p) = p - p^⟨2¦3⟩ $$",
+    r"$$ \sum_{i=1}^{4} i^2 = ⟨30¦31⟩ $$",
+    r"So $\pi_0 = 1 ⟨-¦+⟩ \pi_1$.",
+    r"$$ \eta(x) = \frac{\pi_1 p(x|1)}{\pi_0 p(x|⟨0¦1⟩) + \pi_1 p(x|1)} $$",
+    r"$$ \mathbb{E}[Y] = \E[\eta(X)] = \pi_⟨1¦0⟩ $$",
+    r"$$ \Pr(X \le t \mid Y = 1) = \Phi\left(\frac{t - \mu_1}{\sigma_⟨1¦0⟩}\right) $$",
+    r"$$ R^* = \int \⟨min¦max⟩(g_0(x), g_1(x)) \, \mathrm{d}x $$",
+    r"$$ ⟨\assume{0-1 loss}¦⟩ R(f) = P(f(X) \neq Y) $$",
+    r"$$ \assume{0-1 loss} R^* ⟨\le¦\ge⟩ \min(\pi_0, \pi_1) $$",
+    r"$$ \assume{regression} R(f) - R^* = E|f(X) - \eta(X)|^⟨2¦1⟩ $$",
+    r"$$ x^* = \frac{\mu_0 + \mu_1}{2} + \frac{\sigma^2}{\mu_1 - \mu_0} \ln ⟨c¦k⟩ $$",
+    r"$$ \ln p(x \mid 1) - \ln p(x \mid 0) ⟨>¦<⟩ \ln c $$",
+    r"$$ f^*(x) = 0 \iff g_0(x) ⟨>¦<⟩ g_1(x) $$",
+    r"$$ \eta(x) > 0.9 \implies \eta(x) > ⟨0.5¦0.95⟩ $$",
+    "$$ 2z + 3 = 7 $$\n\nSo\n\n$$ z = ⟨2¦5⟩ $$",
+    r"\begin{align} 0.2 \pi_1 &\ge 0.6 (1 - \pi_1) \\ \pi_1 &\ge ⟨0.75¦0.74⟩ \end{align}",
+    r"With $\define{the odds} o = \eta / (1 - \eta)$: $$ \eta = o / (1 ⟨+¦-⟩ o) $$",
+    r"| $\assume{exponential surrogate} \equals{t^*} ⟨\frac12¦2⟩ \ln(\eta / (1 - \eta))$ |",
+    r"$$ \assume{0-1 loss} f^*(x) = \operatorname*{arg⟨max¦min⟩}_y P(y \mid x) $$",
+    r"$$ g_⟨0¦1⟩(x_b) = g_1(x_b) $$",
+]
+
+
+def chosen(pair, index):
+    before, rest = pair.split("⟨")
+    choices, after = rest.split("⟩")
+    return before + choices.split("¦")[index] + after
+
+
+@pytest.mark.parametrize("pair", PAIRS)
+def test_a_right_formula_passes_and_a_wrong_one_does_not(pair):
+    assert faults(chosen(pair, 0)) == []
+    assert faults(chosen(pair, 1))
+
+
+def test_a_fault_has_its_line_and_a_counterexample():
+    ((line, message),) = faults("Text.\n\n$$ \\pi_0 + \\pi_1 = 2 \\pi_1 $$")
+    assert line == 3
+    assert "the left side is 1 and" in message and "priors" in message and r"\pi_1 = 0." in message
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (r"$$ \nabla f = \binom{n}{k} $$", r"\untested{the reason}"),
+        (r"$$ \text{odds} = \text{gain} $$", "do not know odds"),
+        (r"$$ \assume{equal varainces} R(f) \ge R^* $$", "equal variances"),
+        (r"$$ \untested{} a = b $$", "is empty"),
+        (r"$$ \define{it} a + b = c + d $$", "a symbol alone"),
+        (r"$$ \sum_{i=1}^{10^9} i = n $$", "up to 1000"),
+    ],
+)
+def test_what_cannot_be_tested_says_why(text, cause):
+    ((_, message),) = faults(text)
+    assert cause in message
+
+
+def test_a_sentence_may_name_a_case():
+    assert faults(r"If $t = 1$, $\mu_1 > \mu_0$, $\eta < \frac12$ or $\nabla f = 0$.") == []
+
+
+def test_a_definition_ends_at_the_next_heading():
+    assert faults("$\\define{half} h = 1/2$\n\n## Next\n\n$$ 2h = h + 1/2 $$")[0][0] == 5
+
+
+def question(key, *labels, ticked=0):
+    options = (
+        f"    - [{'x' if i == ticked else ' '}] {s}\n        > Why.\n" for i, s in enumerate(labels)
+    )
+    return f'!!! question "Which?" {{#mc-which}}\n    {key}\n\n{"".join(options)}'
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        (r"\key{0.2 \cdot 3}", "$0.6$", "$0.5$"),
+        (r"\key{1/3}", "About 33%", "About 30%"),
+        (
+            r"\key{\val{triangles.a.solution.boundaries.0} + 1}",
+            r"At $\val{triangles.a.solution.boundaries.0} + 2/2$",
+            "At $99$",
+        ),
+        (r"\key{R(0 \mid x)}", r"$\ell_{01} \eta(x)$", r"$\ell_{10} \eta(x)$"),
+        (r"\key{f^*(x) = 1}", r"$g_1 \ge g_0$", r"$\eta \ge 1/2$"),
+    ],
+)
+def test_the_tick_must_be_where_the_key_is(options):
+    assert faults(question(*options)) == []
+    assert len(faults(question(*options, ticked=1))) == 2
+    ((_, message),) = faults(question("", *options[1:]))
+    assert "needs a key" in message
+
+
+def test_a_second_right_option_is_a_fault_and_words_need_no_key():
+    assert "agrees with the key" in faults(question(r"\key{1/2}", "$0.5$", "$2/4$"))[0][1]
+    assert faults(question("", "The 0-1 loss", "The squared loss")) == []
+
+
+def test_a_snippet_is_checked_where_a_page_shows_it(tmp_path):
+    files = {
+        "mkdocs.yml": "site_name: Trees",
+        "docs/index.md": '# Trees\n\n$\\define{half} h = 1/2$\n\n--8<-- "sum.md"\n',
+        "snippets/sum.md": "$$ h + h = 1 $$\n\n$$ h \\cdot h = h $$\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    found = check_files([tmp_path / "snippets/sum.md"], tmp_path)
+    assert [(fault.file, fault.line) for fault in found] == [("snippets/sum.md", 3)]
