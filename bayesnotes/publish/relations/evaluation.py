@@ -188,9 +188,7 @@ class Case:
             function = self._meaning(head, "(x)")
         if not function:
             return None
-        derived: Callable[..., Any] = function
-        for _ in range(head.primes):
-            derived = partial(_derivative, derived)
+        derived = _derived(function, head.primes)
         values = [self._argument(item) for item in (*bracket.items, *bracket.given)]
         label = shape.replace("·", "{}").format(*(_shown(value) for value in values))
         value = self._noted(head.spelling + "'" * head.primes + label, derived(*values))
@@ -331,10 +329,12 @@ def _fixed_input(event: Node) -> tuple[Node, ...]:
     return ()
 
 
-def _derivative(function: Callable[[float], float], x: float) -> float:
-    step = 2**-8
-    near, far = (function(x + k * step) - function(x - k * step) for k in (1, 2))
-    return (8 * near - far) / (12 * step)
+def _derived(function: Callable[..., Any], times: int) -> Callable[..., Any]:
+    def slope(x: float, step: float = 2**-8) -> Any:
+        near, far = (function(x + k * step) - function(x - k * step) for k in (1, 2))
+        return (8 * near - far) / (12 * step)
+
+    return _derived(slope, times - 1) if times else function
 
 
 def _shown(value: Any) -> str:
