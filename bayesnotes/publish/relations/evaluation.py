@@ -207,8 +207,8 @@ class Case:
             return lambda *values: self.where(dict(zip(names, values, strict=True))).number(body)
         if function := self.world.symbols.get(head.spelling + shape):
             return function
-        if function := self.world.symbols.get(f"{head.spelling}{shape};x"):
-            return lambda *values: function(*values, self._letter("x"))
+        if implicit := self.world.symbols.get(f"{head.spelling}{shape};x"):
+            return lambda *values: implicit(*values, self._letter("x"))
         if head.index is not None and (function := self.world.symbols.get(f"{head.name}_·{shape}")):
             return partial(function, self._value(head.index))
         return None
