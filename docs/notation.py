@@ -74,6 +74,11 @@ _UNLESS_GIVEN = dict.fromkeys(
 )
 
 
+def _variables(x: float, y: float) -> dict[str, float]:
+    """Z stands for any random variable, as in the tower property."""
+    return {"X": x, "Y": y, "Z": (x + 1) * (y + 2)}
+
+
 def _constants(values: dict[str, Any]) -> dict[str, Callable[[], float]]:
     return {name: partial(float, value) for name, value in values.items()}
 
@@ -99,7 +104,7 @@ def classification(problem: Problem, f: Rule | None = None, labels: Sequence[int
     def outcomes_at(x: float) -> list[Outcome]:
         return [
             (
-                {"X": x, "Y": label, **{event: draw.random() < 0.6 for event in EVENTS}},
+                {**_variables(x, label), **{event: draw.random() < 0.6 for event in EVENTS}},
                 float(prior) * height,
             )
             for label, prior, height in zip(
@@ -218,7 +223,7 @@ def regression(task: Regression, f: Sequence[Fraction] = ()) -> World:
 
     def outcomes_at(x: float) -> list[Outcome]:
         chance, output = task.marginal[_at(inputs, x)], task.outputs[_at(inputs, x)]
-        return [({"X": x, "Y": float(y)}, float(chance * p)) for y, p in output.outcomes]
+        return [(_variables(x, float(y)), float(chance * p)) for y, p in output.outcomes]
 
     symbols: dict[str, Callable[..., Any]] = {
         **_constants({"R^*": best.risk}),

@@ -31,10 +31,11 @@ def removed(text: str) -> str:
         before, after = text[: mark.start()].rstrip(" "), text[mark.end() :].lstrip(" ")
         if before.endswith("\n") and after.startswith("\n"):
             text = before + after[1:]
-        elif before.endswith("$") or after.startswith("$"):
-            text = text[: mark.start()] + after if before.endswith("\n") else before + after
-        else:
+        elif before.endswith("\n") or not before:
             text = text[: mark.start()] + after
+        else:
+            is_at_edge = mark["kind"] != "key" and (before.endswith("$") or after.startswith("$"))
+            text = before + ("" if is_at_edge or after.startswith("\n") else " ") + after
     return text
 
 

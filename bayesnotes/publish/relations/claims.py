@@ -1,12 +1,13 @@
 """Whether a link holds in every case, or in the same cases as another."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from bayesnotes.publish.relations import arithmetic
 from bayesnotes.publish.relations.evaluation import NO_VALUE, Case, Definition, holds
-from bayesnotes.publish.relations.grammar import UnreadableError, read
+from bayesnotes.publish.relations.grammar import Node, UnreadableError, read
 from bayesnotes.publish.relations.tex import Link
 from bayesnotes.publish.relations.world import World
 
@@ -67,12 +68,19 @@ class Setting:
 
     def counterexample(self, link: Link) -> Trial | None:
         """A case in which the link is false."""
-        trial = None
+        cases = {}
         for trial in self.trials(link):
             if not trial.is_true:
                 return trial
-        if trial is None:
+            cases[trial.case.world] = trial.case
+        if not cases:
             raise UnreadableError(f"{link} has a value in none of the problems that test it")
+        # A threshold in an indicator or a case that is a little off shows only close to it.
+        for world, case in list(cases.items())[:ROOT_WORLDS]:
+            for sides in [] if case.integrated else list(case.compared):
+                for near in self._near_roots(sides, world, 1e-3):
+                    if (close := self._tried(link, near)) and not close.is_true:
+                        return close
         return None
 
     def disagreement(self, link: Link, other: Link, *, one_way: bool = False) -> str | None:
@@ -101,14 +109,20 @@ class Setting:
         meaningful = dict.fromkeys(trial.case.world for trial in self.trials(links[0]))
         for world in list(meaningful)[:ROOT_WORLDS]:
             for link in links:
-                for name, root in self._roots(link, Case(world, 0, self.definitions)):
-                    step = 1e-3 * (abs(root) + 1e-2) * links[0].is_inequality
-                    for value in {root - step, root + step}:
-                        yield Case(world, 0, self.definitions, {name: value})
+                sides = read(link.left), read(link.right)
+                if self._tried(link, Case(world, 0, self.definitions)):
+                    yield from self._near_roots(sides, world, 1e-3 * links[0].is_inequality)
 
-    def _roots(self, link: Link, case: Case) -> Iterator[tuple[str, float]]:
-        r"""Where the sides meet. A link's only symbol, such as \pi_1, counts as its unknown."""
-        if not self._tried(link, case) or case.integrated:
+    def _near_roots(self, sides: tuple[Node, Node], world: World, share: float) -> Iterator[Case]:
+        """The cases just below and above each point where the sides meet."""
+        for name, root in self._roots(sides, Case(world, 0, self.definitions)):
+            step = share * (abs(root) + 1e-2)
+            for value in {root - step, root + step}:
+                yield Case(world, 0, self.definitions, {name: value})
+
+    def _roots(self, sides: tuple[Node, Node], case: Case) -> Iterator[tuple[str, float]]:
+        r"""Where the sides meet. Their only symbol, such as \pi_1, counts as their unknown."""
+        if math.isnan(self._gap(sides, case)) or case.integrated:
             return
         world = case.world
         for name in list(case.unknowns or (case.seen if len(case.seen) == 1 else ())):
@@ -116,8 +130,7 @@ class Setting:
                 continue
 
             def gap(value: float, name: str = name) -> float:
-                trial = self._tried(link, case.where({name: value}))
-                return trial.left - trial.right if trial else float("nan")
+                return self._gap(sides, case.where({name: value}))
 
             points = sorted(world.variables.get(name, _ANYWHERE))
             for (low, at_low), (high, at_high) in pairwise((p, gap(p)) for p in points):
@@ -128,12 +141,22 @@ class Setting:
                     if abs(gap(low)) < 1e-9:  # at a jump the sides only swap
                         yield name, low
 
+    def _gap(self, sides: tuple[Node, Node], case: Case) -> float:
+        try:
+            gap = case.number(sides[0]) - case.number(sides[1])
+            return gap if self._is_met(case) else math.nan
+        except NO_VALUE:
+            return math.nan
+
+    def _is_met(self, case: Case) -> bool:
+        return all(case.number(read(condition.tex)) for condition in self.conditions)
+
     def _tried(self, link: Link, case: Case) -> Trial | None:
         numbers = [arithmetic.number(side, link.is_rounded) for side in (link.left, link.right)]
         slack = sum(shown.slack for shown in numbers if shown and link.is_equation)
         try:
             left, right = case.number(read(link.left)), case.number(read(link.right))
-            is_met = all(case.number(read(condition.tex)) for condition in self.conditions)
+            is_met = self._is_met(case)
         except NO_VALUE:
             return None
         except (TypeError, AttributeError, IndexError):

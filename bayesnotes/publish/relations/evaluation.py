@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from bayesnotes.publish.relations import calculus
 from bayesnotes.publish.relations.grammar import (
     Bracket,
     Literal,
@@ -16,7 +17,7 @@ from bayesnotes.publish.relations.grammar import (
     Symbol,
     UnreadableError,
 )
-from bayesnotes.publish.relations.world import MeaninglessError, World
+from bayesnotes.publish.relations.world import NO_PROBLEM, MeaninglessError, World
 
 _CONSTANTS = {"e": math.e, r"\pi": math.pi, r"\infty": math.inf}
 _FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -46,6 +47,7 @@ _LETTER = re.compile(
     r"|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau|phi|chi|psi|omega|ell)"
 )
 _MAX_TERMS = 1000
+_SIGNED = ("u", "v", "w", "z")  # other free letters are positive, as costs and odds are
 
 NO_VALUE = (MeaninglessError, ArithmeticError, ValueError)
 """What a side raises in a case in which it is not defined."""
@@ -67,8 +69,8 @@ def holds(left: float, relation: str, right: float, slack: float = 0) -> bool:
 class Case:
     """Evaluates trees. `draw` picks the value of each variable that is not `bound`.
 
-    It notes what it looked up: `unknowns` has the variables, `seen` the symbols too, and
-    `integrated` the integrands.
+    It notes what it looked up: `unknowns` has the variables, `seen` the symbols too,
+    `integrated` the integrands, and `compared` the sides of each inequality within a side.
     """
 
     world: World
@@ -79,6 +81,7 @@ class Case:
     unknowns: dict[str, float] = field(default_factory=dict)
     seen: dict[str, float] = field(default_factory=dict)
     integrated: set[Node] = field(default_factory=set)
+    compared: dict[tuple[Node, Node], None] = field(default_factory=dict)
 
     def number(self, node: Node) -> float:
         return self._as_number(self._value(node))
@@ -112,6 +115,8 @@ class Case:
                 return sum(-term if sign == "-" else term for sign, term in terms)
             case Operation("chain", parts):
                 sides = [self.number(side) for side in parts[::2]]
+                if not self.outcome and parts[1] in ("<", ">", r"\le", r"\ge"):
+                    self.compared[parts[0], parts[2]] = None
                 return all(map(holds, sides, parts[1::2], sides[1:]))
             case Operation("fraction", (top, bottom)):
                 return self.number(top) / self.number(bottom)
@@ -157,6 +162,9 @@ class Case:
             return self._value(first)
         if head.name == r"\int":
             return self._integral(head.index, power, factors)
+        if head.name == r"\slope" and isinstance(head.index, Symbol):
+            name, body = head.index.spelling, Operation("factors", tuple(_taken(factors)))
+            return calculus.derived(self._of(name, body), 1)(self.number(head.index))
         if head.name in _OVER_VALUES and head.index is not None:
             return self._over_values(head, power, factors)
         if head.name == r"\indicator":
@@ -188,7 +196,7 @@ class Case:
             function = self._meaning(head, "(x)")
         if not function:
             return None
-        derived = _derived(function, head.primes)
+        derived = calculus.derived(function, head.primes)
         values = [self._argument(item) for item in (*bracket.items, *bracket.given)]
         label = shape.replace("·", "{}").format(*(_shown(value) for value in values))
         value = self._noted(head.spelling + "'" * head.primes + label, derived(*values))
@@ -238,6 +246,7 @@ class Case:
         values = self.world.variables.get(name)
         draw = random.Random(f"{name} {self.draw} {self.world.description}")
         value = draw.choice(values) if values else round(draw.uniform(0.2, 2), 2)
+        value = -value if name in _SIGNED and draw.random() < 0.5 else value
         self.unknowns[name] = value
         return self._noted(name, value)
 
@@ -247,9 +256,22 @@ class Case:
 
     def _over_values(self, head: Symbol, top: Node | None, factors: list[Any]) -> Any:
         values: Sequence[Any]
+        body = Operation("factors", tuple(_taken(factors)))
         match head.index:
             case Symbol(spelling=name) if name in self.world.real:
-                raise MeaninglessError(f"{head.name} needs finitely many values of {name}")
+                if head.name in (r"\sum", r"\prod"):
+                    raise MeaninglessError(f"{head.name} needs finitely many values of {name}")
+                self.integrated.add(body)
+                values = calculus.turning_points(self._of(name, body), self.world.variables[name])
+            case Operation(
+                "chain",
+                (
+                    Symbol(spelling=name),
+                    r"\in",
+                    Operation("factors", (Symbol(r"\set"), Bracket(members, ()))),
+                ),
+            ):
+                values = [self.number(member) for member in members]
             case Symbol(spelling=name) if name in self.world.variables:
                 values = self.world.variables[name]
             case Operation("chain", (Symbol(spelling=name), "=", low)) if top is not None:
@@ -259,8 +281,11 @@ class Case:
                 values = range(int(first), int(last) + 1)
             case _:
                 raise MeaninglessError(f"the values that {head.name} runs through are not known")
-        body = Operation("factors", tuple(_taken(factors)))
-        return _OVER_VALUES[head.name]([(self.where({name: v}).number(body), v) for v in values])
+        return _OVER_VALUES[head.name]([(self._of(name, body)(v), v) for v in values])
+
+    def _of(self, name: str, body: Node) -> Callable[[Any], float]:
+        """`body` as a function of one letter."""
+        return lambda value: self.where({name: value}).number(body)
 
     def _integral(self, low: Node | None, high: Node | None, factors: list[Any]) -> float:
         match _taken(factors):
@@ -268,11 +293,29 @@ class Case:
                 body = Operation("factors", tuple(integrand))
             case _:
                 raise UnreadableError(r"an integral needs dx after it, and a sum in brackets")
+        if low is not None and high is None:
+            if not isinstance(low, Operation) or low.kind != "chain":
+                raise UnreadableError("an integral needs two limits, none, or a condition")
+            body, low = Operation("factors", (low, "·", body)), None
         start = -math.inf if low is None else self.number(low)
         end = math.inf if high is None else self.number(high)
+        if self._is_plain(name, body, min(max(0.37, start + 0.01), end)):
+            self.integrated.add(body)
+            return calculus.integral(self._of(name, body), start, end)
         nodes = self.world.nodes(start, end)
         self.integrated.update([body] if self.world.edges else [])
         return sum(width * self.where({name: x}).number(body) for x, width in nodes)
+
+    def _is_plain(self, name: str, body: Node, at: float) -> bool:
+        """Whether an integrand has no symbol of the problem, whose edges then do not suit it."""
+        alone = Case(NO_PROBLEM, bound={name: at})
+        try:
+            alone.number(body)
+            self._of(name, body)(at)
+        except (UnreadableError, *NO_VALUE):
+            return False
+        free = self.unknowns if self.world.symbols else ()
+        return all(letter in free for letter in alone.unknowns)
 
     def _average(self, name: str, bracket: Bracket) -> float:
         """A probability, an expectation or a variance, under the conditions after the bar."""
@@ -327,14 +370,6 @@ def _fixed_input(event: Node) -> tuple[Node, ...]:
         case Operation("chain", (Symbol("X"), "=", x)):
             return (x,)
     return ()
-
-
-def _derived(function: Callable[..., Any], times: int) -> Callable[..., Any]:
-    def slope(x: float, step: float = 2**-8) -> Any:
-        near, far = (function(x + k * step) - function(x - k * step) for k in (1, 2))
-        return (8 * near - far) / (12 * step)
-
-    return _derived(slope, times - 1) if times else function
 
 
 def _shown(value: Any) -> str:

@@ -23,7 +23,7 @@ from bayesnotes.publish.relations.grammar import (
     read,
 )
 from bayesnotes.publish.relations.notation import Notation
-from bayesnotes.publish.relations.tex import Link, Statement, statements
+from bayesnotes.publish.relations.tex import UNTESTABLE, Link, Statement, statements
 from bayesnotes.publish.relations.world import World
 
 _HOW_TO_MARK = (
@@ -121,6 +121,9 @@ class Reading:
         lost = [s for s in claim.statements if s.relations and not s.links]
         if lost and is_strict:
             raise UnreadableError("a relation has nothing on one side")
+        lone = (s.sides[0] for s in claim.statements if not s.relations)
+        if is_strict and (hidden := next(filter(UNTESTABLE.search, lone), None)):
+            raise UnreadableError(f"the checks do not understand the relation in {hidden}")
         defined = self._define(claim) if "define" in claim.kinds else []
         setting = replace(
             claim.setting, definitions={**self.definitions, **claim.setting.definitions}

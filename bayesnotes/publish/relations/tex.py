@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 RELATION = r"\\(?:approx|[lg]e|ne|in)(?![a-zA-Z])|[=<>]"
+UNTESTABLE = re.compile(r"\\(?:propto|simeq|cong|gtrless|lessgtr|ll|gg)(?![a-zA-Z])|^\{[^(\[]*=")
+"""In a side, a relation that would otherwise pass unseen."""
 _LOGIC = r"\\(?:iff|implies)(?![a-zA-Z])"
 _END = r"(?![a-zA-Z])"
+_INSIDE = r"(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*"  # braces, nested three deep
+_D = r" *(?:d|\\partial) *"
 # Each of TeX's ways to write a thing becomes one, and what only shapes the look goes.
 _PLAIN = [
     (r"\s+", " "),
@@ -14,13 +18,25 @@ _PLAIN = [
     (r"(?<=\d)(?:\\,|\{,\})(?=\d{3}(?!\d))", ""),
     (r"\{,\}", "."),
     (r"\\(?:begin|end)\{(?:aligned|gathered|split|equation\*?)\}|\\tag\{[^{}]*\}", ""),
+    (r"\\begin\{(?:array|alignedat)\}\{\w*\}|\\end\{(?:array|alignedat)\}", ""),
+    (rf"\\(?:boxed|(?:stackrel|overset|textcolor)\{{{_INSIDE}\}}) ?\{{({_INSIDE})\}}", r" \1 "),
+    (rf"\\(?:under|over)brace(\{{{_INSIDE}\}})[_^]\{{{_INSIDE}\}}", r"\1"),
+    (r"\\quad ?\\text\{ *(?:\([^{}]*\) *\}|for (?:all|every) *\} *[a-z] *\.? *$)", ""),
+    ("[≤≥≠≈]", lambda sign: {"≤": r"\le ", "≥": r"\ge ", "≠": r"\ne ", "≈": r"\approx "}[sign[0]]),
     (rf"\\(?:left|right|middle|[bB]igg?[lrm]?|displaystyle|textstyle|limits|boxed){_END}", " "),
     (r"\{\\approx\}|\\[,;:! ]|~|\{\}", " "),
     (rf"\\[dt]frac{_END}", r"\\frac"),
     (r"\\frac ?(\d) ?(\d|\{[^{}]*\})", r"\\frac{\1}{\2}"),
     (r"\\sqrt ?(\d)", r"\\sqrt{\1}"),
-    (r"\\math(?:bf|bb) ?(?:\{1\}|1)", r"\\indicator "),
+    (r"\\math(?:bf|bb) ?(?:\{1\}|1)|(?<![\d._^])1(?=_)", r"\\indicator "),
+    (r"(_\{ ?\w) ?\\in ?(?:\\R|\\mathbb\{R\}|\\mathcal\{[XY]\}) ?\}", r"\1}"),
+    (r"(?<=\\int)_(?:\\R|\{ ?(?:\\R|\\mathbb\{R\}|\\mathcal\{X\}) ?\})", " "),
+    (r"\\in *\\\{", r"\\in \\set("),
+    (r"\\\{", "("),
+    (r"\\\}", ")"),
     (r"\\(?:mathbb|mathrm|mathsf|operatorname)\{([EPde])\}|\{(E)\}", r" \1\2"),
+    (rf"\\frac\{{{_D}\}}\{{{_D}(\w) *\}}", r"\\slope_{\1} "),
+    (rf"\\frac\{{{_D}({_INSIDE})\}}\{{{_D}(\w) *\}}", r"{\\slope_{\2} \1}"),
     (rf"\\Pr{_END}", "P"),
     (
         r"\\(?:operatorname\*?|mathrm)\{([a-zA-Z ]+)\}",

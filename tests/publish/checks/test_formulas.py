@@ -6,7 +6,7 @@ import pytest
 
 from bayesnotes.publish.checks import check_files, formulas
 from bayesnotes.publish.checks.project import Part
-from bayesnotes.publish.markdown import source
+from bayesnotes.publish.markdown import marks, source
 from bayesnotes.publish.relations import notation
 
 NOTATION = Path(__file__).parents[3] / "docs" / "notation.py"
@@ -50,6 +50,25 @@ PAIRS = [
     r"| $\assume{exponential surrogate} \equals{t^*} ⟨\frac12¦2⟩ \ln(\eta / (1 - \eta))$ |",
     r"$$ \assume{0-1 loss} f^*(x) = \operatorname*{arg⟨max¦min⟩}_y P(y \mid x) $$",
     r"$$ g_⟨0¦1⟩(x_b) = g_1(x_b) $$",
+    r"$$ \assume{0-1 loss} R(f) - R^* = E[|2\eta(X) ⟨-¦+⟩ 1| 1_{f(X) \neq f^*(X)}] $$",
+    r"$$ \assume{0-1 loss} R^* = E[\⟨min¦max⟩\{\eta(X), 1 - \eta(X)\}] $$",
+    r"$$ \assume{0-1 loss} f^*(x) = \mathbb{1}_{\{\eta(x) \ge ⟨0.5¦0.51⟩\}} $$",
+    r"$$ \assume{a miss costs a} \eta(x) \ge \frac{⟨1¦a⟩}{1 + a} $$",
+    r"$$ \assume{regression} E(Z) = ⟨E¦⟩(E(Z \mid X)) $$",
+    r"$$ \assume{exponential surrogate} t^* = \operatorname{arg⟨min¦max⟩}_t R_x(t) $$",
+    r"$$ \assume{hinge surrogate} \inf_{t \in \R} R_x(t) = ⟨2¦⟩ \min(\eta, 1 - \eta) $$",
+    r"$$ p(x) = \sum_{y \in \{0, ⟨1¦0⟩\}} \pi_y p(x \mid y) $$",
+    r"$$ R^* = \int_{g_1 ⟨>¦<⟩ g_0} g_0(x) dx + \int_{g_1 \le g_0} g_1(x) dx $$",
+    r"$$ \int_{150}^{200} \frac{1}{50} dx = ⟨1¦0⟩ $$",
+    r"$$ \int_0^\infty \lambda e^{-\lambda x} dx = ⟨1¦\lambda⟩ $$",
+    r"$$ \int_0^4 \min(x, 1/3) dx = ⟨23/18¦4/3⟩ $$",
+    r"$$ \frac{d}{dt} e^{-t} \stackrel{(a)}{=} ⟨-¦⟩e^{-t} $$",
+    r"$$ \sqrt{z^2} = ⟨|z|¦z⟩ $$",
+    r"$$ \boxed{\eta(x) = 1 ⟨-¦+⟩ P(Y = 0 | X = x)} $$",
+    r"$$ \underbrace{\pi_0}_{\text{prior}} ⟨+¦-⟩ \pi_1 = 1 \quad \text{(two classes)} $$",
+    r"$$ 0.1 + 0.2 ⟨≤¦≥⟩ 0.4 $$",
+    r"$$ \assume{0-1 loss, equal priors, equal variances} "
+    r"R^* = \Phi(-|\mu_1 - \mu_0| / (⟨2¦⟩\sigma)) $$",
 ]
 
 
@@ -77,6 +96,8 @@ def test_a_fault_has_its_line_and_a_counterexample():
         (r"$$ \nabla f = \binom{n}{k} $$", r"\untested{the reason}"),
         (r"$$ \text{odds} = \text{gain} $$", "do not know odds"),
         (r"$$ \assume{equal varainces} R(f) \ge R^* $$", "equal variances"),
+        (r"$$ \eta(x) \propto p(x \mid 0) $$", "the relation in"),
+        (r"$$ {\color{red} 1 = 2} $$", "the relation in"),
         (r"$$ \untested{} a = b $$", "is empty"),
         (r"$$ \define{it} a + b = c + d $$", "a symbol alone"),
         (r"$$ \sum_{i=1}^{10^9} i = n $$", "up to 1000"),
@@ -85,6 +106,11 @@ def test_a_fault_has_its_line_and_a_counterexample():
 def test_what_cannot_be_tested_says_why(text, cause):
     ((_, message),) = faults(text)
     assert cause in message
+
+
+def test_a_removed_mark_joins_nothing():
+    assert marks.removed(r"$\alpha\assume{x = 1} b$") == r"$\alpha b$"
+    assert marks.removed(r"Is $\assume{x = 1} x$ \key{1} or $y$?") == "Is $x$ or $y$?"
 
 
 def test_a_sentence_may_name_a_case():
