@@ -39,6 +39,13 @@ class Display:
 
     rows: Sequence[tuple[str, ...]]
 
+    def ends(self, first: int = 0) -> "Display":
+        """One equation and the result, without the lines between them."""
+        starts = [n for n, row in enumerate(self.rows) if row[0] and n > first]
+        if not starts:
+            return Display(self.rows[first:])
+        return Display([*self.rows[first : starts[0]], *self.rows[starts[-1] :]])
+
     def markdown(self) -> str:
         """The lines between double dollar signs."""
         if len(self.rows) == 1:
@@ -72,12 +79,25 @@ Block = str | Layout
 
 
 @dataclass(frozen=True)
+class Key:
+    """A block that earns points in an exam, so the solution opens with it, or with its `short`."""
+
+    block: Block
+    short: Block | None = None
+
+
+Line = Block | Key
+"""What a step is written from."""
+
+
+@dataclass(frozen=True)
 class Step:
-    """One step of a worked solution."""
+    """One step of a worked solution. Its `key` is what it gives to the opening."""
 
     name: str
     title: str
     blocks: tuple[Block, ...]
+    key: tuple[Block, ...] = ()
 
     def markdown(self) -> str:
         """The step as Markdown with TeX, opening with its title in bold."""
@@ -104,16 +124,20 @@ class WorkedSolution:
 
     steps: tuple[Step, ...]
 
+    @property
+    def opening(self) -> Step:
+        """The few lines that earn the points in an exam: the key lines of the steps."""
+        return step("opening", "In short", (block for each in self.steps for block in each.key))
+
     def markdown(self) -> str:
-        """All steps, numbered, as Markdown with `$..$` and `$$..$$`."""
-        return "\n\n".join(
-            step._titled(f"**{number}. {step.title}.**")
-            for number, step in enumerate(self.steps, start=1)
-        )
+        """The opening and all steps, numbered, as Markdown with `$..$` and `$$..$$`."""
+        steps = [step._titled(f"**{n}. {step.title}.**") for n, step in enumerate(self.steps, 1)]
+        return "\n\n".join([self.opening.markdown(), *steps] if self.opening.blocks else steps)
 
     def text(self) -> str:
-        """All steps, numbered, as plain text."""
-        return "\n\n".join(f"{n}. {step.text()}" for n, step in enumerate(self.steps, start=1))
+        """The opening and all steps, numbered, as plain text."""
+        steps = [f"{n}. {step.text()}" for n, step in enumerate(self.steps, 1)]
+        return "\n\n".join([self.opening.text(), *steps] if self.opening.blocks else steps)
 
     def __getattr__(self, name: str) -> Step:
         # Copying and unpickling ask for attributes before `steps` is set.
@@ -131,9 +155,12 @@ class WorkedSolution:
         return self.markdown()
 
 
-def step(name: str, title: str, blocks: Iterable[Block]) -> Step:
-    """A step made of those blocks that are not empty."""
-    return Step(name, title, tuple(block for block in blocks if block))
+def step(name: str, title: str, lines: Iterable[Line]) -> Step:
+    """A step made of those lines that are not empty."""
+    written = list(lines)
+    blocks = (line.block if isinstance(line, Key) else line for line in written)
+    key = (line.short or line.block for line in written if isinstance(line, Key))
+    return Step(name, title, tuple(filter(None, blocks)), tuple(filter(None, key)))
 
 
 def _block_text(block: Block) -> str:
