@@ -19,11 +19,16 @@ from bayesnotes.theory.solve.solver import Solution
 EASY, HARDER, BACKWARDS = Fraction(1), Fraction(3, 2), Fraction(3, 2)
 """The points of the three parts."""
 
+BOUNDARY_HINT = (
+    "At a decision boundary the two weighted densities are equal. "
+    "Write this equation at the given $x$."
+)
+
 _HALF = Fraction(1, 2)
 _PRIORS = tuple(map(Fraction, ["1/5", "1/4", "1/3", "2/5", "3/5", "2/3", "3/4", "4/5"]))
 _COSTS = ((2, 1), (3, 1), (4, 1), (3, 2), (1, 2), (1, 3), (1, 4), (2, 3))
 WISHES = (("0", False), ("1", False), ("1", True))
-"""Who is to win in a backward part, and whether only the smallest value is asked for."""
+"""The prediction that a backward part wants, and whether only the smallest value is asked for."""
 
 _UNKNOWNS: tuple[Unknown, ...] = ("prior", "cost_ratio")
 
@@ -85,8 +90,8 @@ def ml_part(problem: Problem) -> Part:
         label="a",
         level="easy",
         question="What is the maximum likelihood rule?",
-        hint="Maximum likelihood needs neither priors nor costs. Walk along the x-axis, "
-        "and watch which density is on top.",
+        hint="Maximum likelihood needs neither priors nor costs. At each $x$, "
+        "find the class with the larger density.",
         fields=(fields.rule_field("a-rule", "The ML rule", EASY, solution),),
         solution="\n\n".join(step.markdown() for step in steps),
     )
@@ -148,7 +153,8 @@ def backward_part(answer: Answer, smallest: bool = False) -> Part:
     if answer.unknown == "prior":
         given, noun = f"Now the priors are unknown. {_costs(problem)}", "prior"
     else:
-        costs = r"Now a miss costs $\ell_{01}$ and a false alarm $\ell_{10}$, both unknown."
+        costs = r"Now a miss (false negative) costs $\ell_{01}$ and a false alarm (false positive) "
+        costs += r"$\ell_{10}$, both unknown."
         given, noun = f"{costs} {_priors(problem)}", "cost ratio"
 
     assert answer.critical is not None
@@ -156,17 +162,17 @@ def backward_part(answer: Answer, smallest: bool = False) -> Part:
     field: Field = fields.critical_field("c-value", label, BACKWARDS, answer)
     if target.boundary is not None:
         place = f"$x = {tex(target.boundary, 'decimal')}$"
-        ask = f"The Bayes classifier has a boundary at {place}. What is the {noun} ${symbol}$?"
-        hint = "At a boundary neither class is ahead. Write that as an equation at the given $x$."
+        ask = f"The Bayes classifier has a decision boundary at {place}. What is the {noun} ${symbol}$?"
+        hint = BOUNDARY_HINT
     else:
         if target.on is None:
             wish = f"predict {target.action} at $x = {tex(target.at, 'decimal')}$"
         else:
             low, high = (tex(end, "decimal") for end in target.on)
             wish = f"predict {target.action} for all $x$ between ${low}$ and ${high}$"
-        hint = f"Weight both heights as usual, but keep a letter for the {noun}."
+        hint = f"Compare the two weighted densities, with a letter for the {noun}."
         if target.on is not None and not all(isinstance(d, Uniform) for d in problem.densities):
-            hint += f" Where on the stretch is it hardest for class {target.action} to win?"
+            hint += f" At which of these $x$ is the posterior of {target.action} smallest?"
         if smallest:
             ask = f"What is the smallest {noun} ${symbol}$ that makes the Bayes classifier {wish}?"
             ask += " Ties go to class 1."
@@ -195,8 +201,8 @@ def _costs(problem: Model) -> str:
     if problem.miss == problem.false_alarm == 1:
         return "Use the 0-1 loss."
     return (
-        f"A miss (predicting 0 when the truth is 1) costs ${tex(problem.miss)}$, "
-        f"and a false alarm costs ${tex(problem.false_alarm)}$."
+        f"A miss (false negative: predicting 0 when the truth is 1) costs ${tex(problem.miss)}$, "
+        f"and a false alarm (false positive) costs ${tex(problem.false_alarm)}$."
     )
 
 

@@ -24,77 +24,85 @@ LECTURE = "lectures/decision-theory"
 
 @dataclass(frozen=True)
 class Mistake:
-    """A usual mistake: its name, what to tell the student, and the section to reread."""
+    """A usual mistake: its name, what was done, what is right, and the section to reread."""
 
     name: str
-    message: str
+    done: str
+    right: str
     link: str
 
     def giving(self, answer: object) -> Slip:
         """The mistake in a field where it leads to this answer."""
-        return Slip(self.name, self.message, self.link, answer)
+        return Slip(self.name, f"You seem to have {self.done}. {self.right}", self.link, answer)
 
 
 COSTS_TRANSPOSED = Mistake(
     "Costs transposed",
-    "You get this if the two costs change places: the cost of a miss weights class 1, "
-    "and the cost of a false alarm weights class 0.",
+    "swapped the two costs",
+    "The right way: multiply class 1 by the cost of a miss (false negative), "
+    "and class 0 by the cost of a false alarm (false positive).",
     f"{LECTURE}/approaches/#two-class-rule",
 )
 COSTS_LEFT_OUT = Mistake(
     "Costs left out",
-    "This would be right if every mistake cost 1, but here each counts with its own cost.",
+    "given every mistake the cost 1",
+    "Use the costs that the task gives.",
     f"{LECTURE}/approaches/#cost-sensitive",
 )
 PRIORS_LEFT_OUT = Mistake(
     "Priors left out of the rule",
-    "This would be right for equal priors, so scale each class by its prior before you compare.",
+    "used equal priors",
+    "Multiply each likelihood by its prior before you compare.",
     f"{LECTURE}/approaches/#map",
 )
 PRIORS_LEFT_OUT_OF_ERROR = Mistake(
     "Priors left out of the error",
-    "You seem to have found the right mistakes, but each class's share of them "
-    "must still be weighted by its prior.",
+    "added or averaged the mistakes of the classes without their priors",
+    "Multiply the probability of a mistake in each class by the prior of that class.",
     f"{LECTURE}/diagram-tasks/#recipe",
 )
 LIKELIHOOD_FOR_POSTERIOR = Mistake(
     "Likelihood taken for posterior",
-    "This comes from the likelihood alone, whereas the posterior is prior times likelihood, "
-    "divided by the sum of all such products.",
+    "used the likelihoods without the priors",
+    "The posterior is prior times likelihood, divided by the sum of all such products.",
     "lectures/primer/#bayes-theorem",
 )
 NOT_NORMALISED = Mistake(
     "Not divided by the marginal",
-    "This is prior times likelihood, so one step is left: divide by the sum of all such products.",
+    "stopped at prior times likelihood",
+    "Divide this by the sum of all such products.",
     "lectures/primer/#bayes-vocabulary",
 )
 THRESHOLD_INVERTED = Mistake(
     "Threshold inverted",
-    "You get this with the ratio upside down: class 1 wins where "
-    r"$p(x \mid 1) / p(x \mid 0)$ reaches $\pi_0 \ell_{10} / (\pi_1 \ell_{01})$.",
+    "swapped the numerator and the denominator of the threshold",
+    "The right rule: predict 1 iff "
+    r"$p(x \mid 1) / p(x \mid 0) \ge \pi_0 \ell_{10} / (\pi_1 \ell_{01})$.",
     f"{LECTURE}/approaches/#two-class-rule",
 )
 ODDS_INVERTED = replace(
     THRESHOLD_INVERTED,
-    message=r"Your number belongs to $\pi_0$ rather than $\pi_1$, "
-    "so check that each prior multiplies its own class's likelihood.",
+    done=r"found $\pi_0$ instead of $\pi_1$",
+    right="Multiply each likelihood by the prior of its own class.",
 )
 SIGN_AFTER_LOGARITHM = Mistake(
     "Sign slip after the logarithm",
-    "You get this if the logarithm has the wrong sign, or its ratio is upside down, "
-    "so check that the class with more weight gains ground.",
+    "given the logarithm the wrong sign, or inverted the ratio inside it",
+    "Check the direction: if the prior or the cost of missing a class grows, "
+    "the decision region of that class grows.",
     f"{LECTURE}/gaussians/#gaussian-boundary",
 )
 VARIANCE_FOR_SD = Mistake(
     "Variance and σ mixed up",
-    r"You get this if $\sigma$ and $\sigma^2$ are mixed up: the exponent divides by "
-    r"$2\sigma^2$, but the peak's height and the argument of $\Phi$ by $\sigma$.",
+    r"mixed up $\sigma$ and $\sigma^2$",
+    r"Divide by $2\sigma^2$ in the exponent, but by $\sigma$ in front of the exponential "
+    r"and inside $\Phi$.",
     f"{LECTURE}/gaussians/#gaussian-boundary",
 )
 WRONG_SIDE = Mistake(
     "Right boundary, wrong side",
-    "The switch is in the right place but the sides are swapped, "
-    "which you can catch by trying one value on either side.",
+    "found the right boundary, but swapped its two sides",
+    "Test one value on each side to see which side is which.",
     f"{LECTURE}/diagram-tasks/#decision-boundary",
 )
 
@@ -202,16 +210,21 @@ def _cost_misreadings(problem: Misread) -> Iterator[tuple[Mistake, Misread]]:
         return
     mistake = COSTS_TRANSPOSED
     if len(problem.classes) > 2:
-        message = "You get this if a cost goes with the predicted class rather than the true one."
-        mistake = replace(mistake, message=message)
+        mistake = replace(
+            mistake,
+            done="used the cost of the predicted class",
+            right="Use the cost of the true class.",
+        )
     yield mistake, problem.replace(loss=list(zip(*problem.loss, strict=True)))
     yield COSTS_LEFT_OUT, plain
 
 
 def _spread_misreadings(problem: Misread) -> Iterator[tuple[Mistake, Misread]]:
     pairs = zip(problem.classes, problem.densities, strict=True)
-    bells = {name: density for name, density in pairs if isinstance(density, Normal)}
-    if len(bells) == len(problem.classes) and any(bell.sd != 1 for bell in bells.values()):
+    normals = {name: density for name, density in pairs if isinstance(density, Normal)}
+    if len(normals) == len(problem.classes) and any(d.sd != 1 for d in normals.values()):
         for power in (0.5, 2):
-            misread = {y: Normal(b.mean, round(math.pow(b.sd, power), 9)) for y, b in bells.items()}
+            misread = {
+                y: Normal(d.mean, round(math.pow(d.sd, power), 9)) for y, d in normals.items()
+            }
             yield VARIANCE_FOR_SD, problem.replace(densities=misread)

@@ -4,9 +4,9 @@
 # Slides 96–104
 # {.slides}
 #
-# A risk is an average cost, so you can check it by counting. Here you make up a large crowd, guess
+# A risk is an average cost, so you can check it by counting. Here you make up a large crowd, predict
 # female or male from each person's height, and add up what the mistakes cost. The
-# [best threshold](../lectures/decision-theory/thresholds.md) should be the cheapest.
+# [Bayes threshold](../lectures/decision-theory/thresholds.md) should cost least.
 #
 # To change the numbers, open this notebook in Jupyter with
 # [bayesnotes installed](../solver/index.md#install).
@@ -27,7 +27,7 @@ from bayesnotes.explain.grid import Grid
 #
 # Start with slide 98, where most of the crowd is male and every mistake costs the same.
 
-# %% alt="The weighted height curves of women and men. They cross at the best threshold, left of the female peak. The tails on the wrong side of it are shaded."
+# %% alt="The weighted densities of height for women and men. They cross at the Bayes threshold, left of the female peak. The tails on the wrong side of it are shaded."
 sd = 10.4
 problem = Problem(
     {
@@ -44,8 +44,8 @@ diagrams.decision_figure(best, x_label="height in cm")
 #
 # ## Draw a crowd {#crowd}
 #
-# Make each person in two steps, just as the model reads. The prior picks the class, and then that
-# class's density picks the height.
+# Make each person in two steps, as the model does. Draw the class from the prior, and then the
+# height from its class-conditional density.
 
 # %% Draw the crowd
 rng = np.random.default_rng(seed=1)
@@ -64,8 +64,8 @@ print(f"Mean height: {height.mean():.1f} cm")
 # %% [markdown]
 # ## Count the cost {#count}
 #
-# Say male from the height $t$ upwards. Two groups are then wrong: the men below $t$ are misses, and
-# the women above it are false alarms.
+# Predict male from the height $t$ upwards. The men below $t$ are then misses (false negatives), and
+# the women above it are false alarms (false positives).
 #
 # $$
 # \begin{aligned}
@@ -77,7 +77,7 @@ print(f"Mean height: {height.mean():.1f} cm")
 # Both probabilities are **joint**: shares of the whole crowd, not of one class.
 
 
-# %% Count at the best threshold
+# %% Count at the Bayes threshold
 def average_cost(problem, height, male, t):
     misses = np.mean(male & (height < t))
     alarms = np.mean(~male & (height >= t))
@@ -92,14 +92,14 @@ print(f"Bayes risk:   {best.risk:.4f}")
 assert abs(counted - best.risk) < 0.005
 
 # %% [markdown]
-# The two nearly agree. What is left is the luck of the draw, and it shrinks as the crowd grows.
+# The two nearly agree. The difference is due to chance, and it tends to shrink as the crowd grows.
 #
 # ## Try other thresholds {#other-thresholds}
 #
-# Could another cut be cheaper? The curve is the exact risk of each threshold, and the dots are
-# counted in your crowd.
+# Could another threshold cost less? The curve is the exact risk of each threshold, and the dots
+# are counted in your crowd.
 
-# %% Draw the risk of each threshold alt="Risk against threshold. The counted costs lie on the exact curve, which dips slightly at the best threshold and climbs steeply to the right of it."
+# %% Draw the risk of each threshold alt="Risk against threshold. The counted costs lie on the exact curve, which has its minimum at the Bayes threshold and rises steeply to the right of it."
 dots = tuple((t, average_cost(problem, height, male, t)) for t in range(135, 210, 5))
 for t, cost in dots:
     rule = Rule(boundaries=[t], actions=problem.classes)
@@ -110,12 +110,13 @@ marks = (*exact.marks, Dots(dots, "accent", "counted"))
 Figure((Panel(exact.x, exact.y, marks),))
 
 # %% [markdown]
-# Far to the left you call everyone male, and pay for every woman. Far to the right you pay for
-# every man. The valley is shallow, so a cut that is a little off costs little.
+# Far to the left you predict male for everyone, so every woman is a false alarm. Far to the right
+# every man is a miss. Near its minimum the curve is almost flat, so a small change of the
+# threshold adds little risk.
 #
 # ## All five slides {#five-slides}
 #
-# Slides 97 to 101 vary the prior and the costs. Each row has a fresh crowd, cut at its best
+# Slides 97 to 101 vary the prior and the costs. Each row has a new crowd and its own Bayes
 # threshold $t$.
 
 # %% Repeat the count for each slide
@@ -140,15 +141,15 @@ assert [row[1] for row in rows] == ["171.5", "160.0", "160.0", "148.4", "171.5"]
 Grid(["Slide", "$t$ in cm", "Bayes risk", "Counted"], rows)
 
 # %% [markdown]
-# Slides 98 and 99 share a threshold but not a risk. A prior and a cost can move the cut alike, yet
-# they lead to different bills.
+# Slides 98 and 99 share a threshold but not a risk. A prior and a cost can move the threshold to the
+# same place, and still give different risks.
 #
 # ## The same on paper {#on-paper}
 #
 # In the exam there is no crowd to count. A solution shows its own working, so here is slide 98
 # again, as you would write it.
 
-# %% alt="The weighted height curves again, with the threshold and the shaded risk that the steps arrive at."
+# %% alt="The weighted densities again, with the threshold and the shaded risk that the steps arrive at."
 best
 
 # %% [markdown]

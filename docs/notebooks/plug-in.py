@@ -5,7 +5,7 @@
 # and densities. In practice you have only examples. So estimate the model from them, and act as if
 # the estimate were true. This is the **plug-in rule**.
 #
-# It can never beat the Bayes risk. Here you check that it comes ever closer as the sample grows.
+# Its risk is never below the Bayes risk. Here you check that it gets closer as the sample grows.
 #
 # To change the numbers, open this notebook in Jupyter with
 # [bayesnotes installed](../solver/index.md#install).
@@ -23,7 +23,7 @@ from bayesnotes.explain.grid import Grid
 #
 # Take two Gaussian classes and the 0-1 loss. You know this model, but the learner will not.
 
-# %% alt="Two weighted Gaussian curves that overlap. The Bayes rule cuts where they cross, and the overlap is shaded as the Bayes risk."
+# %% alt="Two weighted Gaussian densities that overlap. The decision boundary is where they cross, and the overlap is shaded as the Bayes risk."
 truth = Problem(
     {"0": Normal(0, 1), "1": Normal(2, 1)},
     priors=[0.6, 0.4],
@@ -82,7 +82,7 @@ sizes = [10, 30, 100, 300, 1000]
 risks = {n: [truth.evaluate(plug_in_rule(*sample(n))).risk for _ in range(60)] for n in sizes}
 excess = {n: np.mean(risks[n]) - bayes.risk for n in sizes}
 
-# No rule beats the Bayes rule.
+# No risk is below the Bayes risk.
 assert min(map(min, risks.values())) >= bayes.risk - 1e-12
 # More data closes the gap.
 assert excess[10] > excess[100] > excess[1000]
@@ -93,13 +93,14 @@ points = tuple((float(np.log10(n)), float(np.mean(risks[n]))) for n in sizes)
 ticks = tuple((x, str(n)) for (x, _), n in zip(points, sizes, strict=True))
 across = Axis("sample size n", points[0][0] - 0.15, points[-1][0] + 0.15, ticks)
 up = Axis("risk", bayes.risk - 0.01, max(y for _, y in points) + 0.01)
-floor = Guide(float(bayes.risk), "Bayes risk", axis="y")
-marks = (floor, Curve(points, "accent", "plug-in rule"), Dots(points, "accent"))
+least = Guide(float(bayes.risk), "Bayes risk", axis="y")
+marks = (least, Curve(points, "accent", "plug-in rule"), Dots(points, "accent"))
 Figure((Panel(across, up, marks),))
 
 # %% [markdown]
-# The gap $R(f_n) - R^*$ between the learnt rule $f_n$ and the best one is the **excess risk**. Here
-# it shrinks roughly like $1/n$: ten times the data leaves about a tenth of the gap.
+# The gap $R(f_n) - R^*$ between the learnt rule $f_n$ and the Bayes classifier is the
+# **excess risk**. Here it shrinks roughly like $1/n$: ten times the data leaves about a tenth of
+# the gap.
 
 # %% Tabulate the gap
 rows = [[str(n), f"{np.mean(risks[n]):.4f}", f"{excess[n]:.4f}"] for n in sizes]
@@ -113,7 +114,7 @@ Grid(["$n$", "Average risk", "Excess risk"], rows)
 #
 # The learner also assumed the right shape: Gaussians with one common spread. That is its
 # [inductive bias](../lectures/decision-theory/induction.md#inductive-bias). Double the spread of
-# class 1 in `truth` and run the notebook again. The risk then levels off above $R^*$, and the check
+# class 1 in `truth` and run the notebook again. The risk then stays above $R^*$, and the check
 # that the gap closes fails.
 #
 # Next, [solve a problem of your own](../solve.md).

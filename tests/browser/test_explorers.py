@@ -53,7 +53,7 @@ def test_every_preset_gives_the_lectures_result_and_every_panel_is_drawn(page):
         "Slide 100": "male from x ≈ 148.43.",
         "Slide 101": "male from x = 171.5.",
         "Boxes": "1 from x = 2. Risk 0.15.",
-        "Boxes, tied": "Risk 0.2. The answers tie from 2 to 4.",
+        "Boxes, tied": "Risk 0.2. The predictions tie from 2 to 4.",
         "Triangles": "1 from x ≈ 3.333. Risk ≈ 0.1111.",
         "Gaussians": "1 from x ≈ 5.099. Risk ≈ 0.127.",
         "Unequal spreads": "predict 1, then 0 from x ≈ −1.36, then 1 from x ≈ 1.36.",
@@ -326,7 +326,7 @@ def test_all_best_scores_change_sign_together(page):
     page.get_by_role("combobox", name="Second panel").select_option("scores")
     page.get_by_role("slider").press("End")
     expect(scores).to_have_text(["1", "1", "∞", "∞"])
-    expect(page.locator("article").get_by_role("status")).to_contain_text("every loss predicts +1")
+    expect(page.locator("article").get_by_role("status")).to_contain_text("so all predict +1")
 
 
 def test_the_surrogate_formulas_are_the_packages(page):

@@ -207,7 +207,7 @@ def test_inequalities_decisions_and_a_loss_have_their_controls(page):
     part = answer("three-classes", "exam-three-classes", "c")
     for truth in "ABC":
         for action in "ABC":
-            name = f"Loss of predicting {action} when the truth is {truth}"
+            name = f"Cost of predicting {action} when the truth is {truth}"
             part.get_by_role("textbox", name=name).fill("5" if action == "B" else "1")
     expect_score(part, "1.5 of 1.5 points")
 

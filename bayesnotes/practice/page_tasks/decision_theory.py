@@ -20,6 +20,7 @@ from bayesnotes.practice.fields import (
     risk_field,
     rule_field,
 )
+from bayesnotes.practice.parts import BOUNDARY_HINT
 from bayesnotes.practice.task import ChoiceField, Field, FitField, Part, Stretch, Task
 
 _EIGHTH, _QUARTER, _HALF, _ONE = (Fraction(1, n) for n in (8, 4, 2, 1))
@@ -58,20 +59,20 @@ def _discrete() -> tuple[Task, Task]:
     )
     b = _part(
         "b",
-        "At each $x$, the rule gets one class wrong. Costs leave the posteriors alone, "
-        "but move the threshold that they must reach.",
+        "At each $x$, the rule gets one class wrong. Costs do not change the posteriors. "
+        "They change the threshold on the posterior.",
         risk_field("b-error", "The Bayes error", _HALF, task.a.solution, follows="a-rule"),
-        rule_field("b-rule", "The best classifier with costs", _HALF, task.b.solution),
+        rule_field("b-rule", "The Bayes classifier with costs", _HALF, task.b.solution),
         risk_field("b-risk", "Its risk", _HALF, task.b.solution, follows="b-rule"),
     )
     c = _part(
         "c",
-        "Write down what each prediction risks at this $x$, with $a$ left as a letter.",
+        "Write down the conditional risk of each prediction at this $x$, with $a$ as a letter.",
         range_field("c-range", "The costs", 3 * _HALF, task.c.answer, symbol="a", ties_fixed=True),
     )
     d = _part(
         "d",
-        r"The old prior is built into $\eta(x)$, so start again from the table.",
+        r"$\eta(x)$ was computed with the old prior, so start again from the table.",
         *(
             critical_field(
                 f"d-prior-{x}",
@@ -84,7 +85,7 @@ def _discrete() -> tuple[Task, Task]:
     )
     return (
         _task("exam-discrete", "A table of probabilities", a, b, c),
-        _task("extra-flipping-prior", "The smallest flipping prior", d),
+        _task("extra-flipping-prior", "The smallest prior that changes the prediction", d),
     )
 
 
@@ -92,18 +93,18 @@ def _boxes() -> Task:
     task = boxes()
     a = _part(
         "a",
-        "Walk along the x-axis, and watch which box is on top.",
+        "At each $x$, find the class with the largest density.",
         rule_field("a-rule", "The ML rule", _ONE, task.a.solution),
     )
     b = _part(
         "b",
-        "Scale each box by its prior. Only the overlap can change hands.",
+        "Multiply each density by its prior. The prediction can change only on the overlap.",
         rule_field("b-rule", "The Bayes classifier", _ONE, task.b.solution),
         risk_field("b-risk", "Its error", _HALF, task.b.solution, follows="b-rule"),
     )
     c = _part(
         "c",
-        "Compare the two weighted heights on the overlap, with a letter for the unknown.",
+        "Compare the two weighted densities on the overlap, with a letter for the unknown.",
         range_field("c-priors", "The priors", _ONE, task.c_prior.answer),
         range_field("c-costs", "The cost ratios", _HALF, task.c_costs.answer),
     )
@@ -128,13 +129,14 @@ def _triangles() -> Task:
     )
     b = _part(
         "b",
-        "Weight the two lines of (a), and see where they meet now. Sketch what each class loses.",
+        "Multiply each line of (a) by its prior, and find where they cross now. "
+        "The error is the area under the smaller weighted density.",
         rule_field("b-rule", "The Bayes classifier", 3 * _QUARTER, task.b.solution),
         risk_field("b-risk", "The Bayes error", 3 * _QUARTER, task.b.solution, follows="b-rule"),
     )
     c = _part(
         "c",
-        "At a boundary neither class is ahead. Write that as an equation at the given $x$.",
+        BOUNDARY_HINT,
         critical_field("c-value", r"The prior $\pi_1$", 3 * _HALF, task.c.answer),
     )
     return _task("exam-triangles", "Two triangles", a, b, c)
@@ -165,14 +167,14 @@ def _gaussians() -> Task:
         boundary_field("b-boundary", "The boundary $x^*$", _HALF, task.b.solution),
     )
     ratio = critical_field("c-value", r"The ratio $\ell_{01} / \ell_{10}$", _ONE, task.c.answer)
-    dearer = int(ratio.answer > 1)
+    larger = int(ratio.answer > 1)
     meaning = ChoiceField(
         id="c-meaning",
-        label="The dearer mistake is",
+        label="The mistake that costs more is",
         points=_HALF,
-        options=("a false alarm", "a miss"),
-        answer=(dearer,),
-        slips=(slips.COSTS_TRANSPOSED.giving((1 - dearer,)),),
+        options=("a false alarm (false positive)", "a miss (false negative)"),
+        answer=(larger,),
+        slips=(slips.COSTS_TRANSPOSED.giving((1 - larger,)),),
     )
     c = _part(
         "c",
@@ -187,18 +189,18 @@ def _three_classes() -> tuple[Task, Task]:
     task = three_classes()
     a = _part(
         "a",
-        "Walk along the x-axis, and watch which box is on top.",
+        "At each $x$, find the class with the largest density.",
         rule_field("a-rule", "The ML rule", _ONE, task.a.solution),
     )
     b = _part(
         "b",
-        "Scale each box by its prior, and look at the two overlaps again.",
+        "Multiply each density by its prior, and compare again on the two overlaps.",
         rule_field("b-rule", "The MAP rule", 3 * _HALF, task.b.solution),
     )
     line = stretches(task.a.solution)
     never_b = FitField(
         id="c-loss",
-        label="A loss under which B is never best, not even in a tie",
+        label="A loss under which B is never predicted, not even in a tie",
         points=3 * _HALF,
         unknown="loss",
         problem=task.a.problem,
@@ -208,7 +210,7 @@ def _three_classes() -> tuple[Task, Task]:
     )
     c = _part(
         "c",
-        "Look at the stretch where only B occurs. Which entries of the loss count there?",
+        "Look at the interval where only B occurs. Which entries of the loss matter there?",
         never_b,
     )
     d = _part(
@@ -218,7 +220,7 @@ def _three_classes() -> tuple[Task, Task]:
     )
     e = _part(
         "e",
-        "A cost for misclassifying a class scales its box, just as a prior does.",
+        "A cost for misclassifying a class multiplies its density, just as a prior does.",
         fit_field("e-loss", "The loss", _ONE, task.e.answer),
     )
     return (

@@ -14,8 +14,8 @@ from bayesnotes.theory.backward.two_classes import Unknown
 
 _WIDTHS = (1, 2, 3, 4, 5, 6, 8)
 _HINT = (
-    "Priors and costs make a box taller or flatter, but never wider, so only the overlap can "
-    "change hands. What is lost there is a rectangle."
+    "Priors and costs change the height of a box, but not its width. So compare the weighted "
+    "densities on the overlap. The risk is the area under the smaller one: a rectangle."
 )
 
 
@@ -68,7 +68,7 @@ def build(chosen: Parameters) -> Task | None:
     nested = overlap in ((first.low, first.high), (second.low, second.high))
     return Task(
         title="One box within another" if nested else "Two overlapping boxes",
-        intro="The diagram shows the densities of the classes 0 and 1.",
+        intro="The diagram shows the class-conditional densities of the classes 0 and 1.",
         figure=densities_figure(problem),
         alt=" ".join(
             f"Class {y} is a box of height {text(box.height)} from {box.low} to {box.high}."
@@ -85,7 +85,7 @@ def build(chosen: Parameters) -> Task | None:
 FAMILY = Family(
     id="boxes",
     title="Boxes",
-    summary="Two flat densities. Decide who wins the overlap, and what that costs.",
+    summary="Two flat densities. Find the prediction on the overlap, and the risk.",
     link="lectures/decision-theory/diagram-tasks/#task-boxes",
     position=3,
     exam_shaped=True,

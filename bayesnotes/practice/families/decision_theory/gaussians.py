@@ -25,7 +25,7 @@ _TABLE_ERROR = 0.0021
 """How far Φ can move if z is rounded to two places, and Φ itself to four."""
 
 _HINT = (
-    "Compare the two weighted densities, and take logarithms of both sides. For the mistakes, "
+    "Compare the two weighted densities, and take logarithms of both sides. For the risk, "
     "ask how many standard deviations a boundary lies from each mean."
 )
 
@@ -94,7 +94,7 @@ def build(chosen: Parameters) -> Task | None:
         intro=_intro(chosen),
         figure=_diagram(bells),
         alt=" ".join(
-            f"Class {y} is a bell curve with mean {text(mean)} and standard deviation {sd}."
+            f"Class {y} is Gaussian with mean {text(mean)} and standard deviation {sd}."
             for y, (mean, sd) in enumerate(bells)
         ),
         parts=(
@@ -107,7 +107,7 @@ def build(chosen: Parameters) -> Task | None:
 
 def _intro(chosen: Parameters) -> str:
     noun, power = ("variance", "^2") if chosen.as_variance else ("standard deviation", "")
-    return "Both classes are Gaussian. " + " ".join(
+    return "Both class-conditional densities are Gaussian. " + " ".join(
         rf"Class {y} has the mean $\mu_{y} = {mean}$ and the {noun} "
         rf"$\sigma_{y}{power} = {sd * sd if power else sd}$."
         for y, (mean, sd) in enumerate(chosen.bells)
@@ -159,8 +159,8 @@ def _midpoint_part(problem: Problem, bells: tuple[Bell, ...]) -> Part:
     solution = problem.solve("ml")
     means = " + ".join(map(str, sorted(mean for mean, _ in bells))).replace("+ -", "- ")
     steps = [
-        "The two curves have the same shape, so the higher one at any $x$ is the one whose mean "
-        "is nearer. They cross halfway between the means:",
+        "The two densities have the same shape, so at each $x$ the one with the nearer mean "
+        "is larger. They cross halfway between the means:",
         f"$$\nx^* = \\frac{{{means}}}{{2}} = {tex(solution.boundaries[0], 'decimal')}\n$$",
     ]
     return Part(
@@ -180,7 +180,7 @@ def _peaks_part(bells: tuple[Bell, ...]) -> Part:
         r"At its mean, a Gaussian density has the height $1 / (\sigma \sqrt{2\pi})$. "
         rf"So the ratio of the two peaks is $\sigma_0 / \sigma_1$, with $\sigma_0 = {first}$ and "
         rf"$\sigma_1 = {second}$.",
-        "Away from the mean the narrow curve falls faster, so the wide one wins in both tails.",
+        "Away from the mean the narrow density falls faster, so the wide one is larger there.",
     ]
     wrong = [slips.VARIANCE_FOR_SD.giving(ratio**2)]
     return Part(
@@ -200,7 +200,7 @@ def _peaks_part(bells: tuple[Bell, ...]) -> Part:
             ),
         ),
         solution=parts.answered(
-            steps, f"The ratio is ${tex(ratio)}$, and far out ML predicts {wide}."
+            steps, f"The ratio is ${tex(ratio)}$, and far from the mean ML predicts {wide}."
         ),
     )
 
@@ -208,7 +208,7 @@ def _peaks_part(bells: tuple[Bell, ...]) -> Part:
 FAMILY = Family(
     id="gaussians",
     title="Gaussians",
-    summary="Two bell curves. Take logarithms for the boundary, and look up Φ for the risk.",
+    summary="Two Gaussian densities. Take logarithms for the boundary, and look up Φ for the risk.",
     link="lectures/decision-theory/gaussians/#gaussian-boundary",
     position=5,
     exam_shaped=True,

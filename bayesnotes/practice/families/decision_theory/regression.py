@@ -29,32 +29,38 @@ from bayesnotes.theory.numbers import Number
 _MEAN, _SPLIT = (f"{LECTURE}/regression/#{part}" for part in ("conditional-mean", "decomposition"))
 MEDIAN_FOR_MEAN = Mistake(
     "Median taken for mean",
-    "This is the median, which is best under the absolute loss. The squared loss wants the mean.",
+    "taken the median, which belongs to the absolute loss",
+    "For the squared loss, the Bayes predictor is the conditional mean.",
     _MEAN,
 )
 UNWEIGHTED_MEAN = Mistake(
     "Probabilities left out",
-    "This is the plain average of the outputs, but each counts only as much as its probability.",
+    "averaged the outputs without their probabilities",
+    "Multiply each output by its probability, and then add.",
     _MEAN,
 )
 SD_FOR_VARIANCE = Mistake(
     "σ taken for the variance",
-    r"You get this with standard deviations, but the squared loss leaves the variance $\sigma^2$.",
+    "averaged standard deviations",
+    r"For the squared loss, average the variances $\sigma^2$.",
     _MEAN,
 )
 NOISE_LEFT_OUT = Mistake(
     "Noise left out",
-    r"You get this from the distance to $\eta$ alone, but every risk also contains the noise.",
+    r"used only the squared distance from $\eta$",
+    "The risk is this squared distance plus the noise.",
     _SPLIT,
 )
 ROOT_LEFT_OUT = Mistake(
     "Square root left out",
-    r"The risk grows with the square of the distance from $\eta$, so take the root at the end.",
+    r"stopped at the squared distance from $\eta$",
+    "Take the square root at the end.",
     _SPLIT,
 )
 OTHER_INPUT = Mistake(
     "The other input",
-    "This is the probability of the other input, so check which variance goes with which weight.",
+    "found $P(X = 1)$ instead of $P(X = 0)$",
+    "Multiply the variance at $x = 0$ by $p$, and the other by $1 - p$.",
     _MEAN,
 )
 
@@ -122,13 +128,13 @@ def _mean_part(given: Parameters, task: Regression) -> Part:
         points = EASY / 2 if len(best) == 2 or x == _first_table(given) else EASY / 4
         asks.append(number_field(f"a-mean-{x}", f"$f^*({x})$", points, best[x].value, wrong))
         lines.append(moment(rf"\eta({x})", output, best[x].value))
-    opening = r"Under the squared loss, the best prediction is $\eta(x) = E(Y \mid X = x)$."
+    opening = r"Under the squared loss, the Bayes predictor is $\eta(x) = E(Y \mid X = x)$."
     return Part(
         label="a",
         level="easy",
-        question="Find the best predictor $f^*$.",
-        hint="Take one row at a time. Which single number is closest to $Y$ there, when large "
-        "errors count quadratically?",
+        question="Find the Bayes predictor $f^*$.",
+        hint="Take one row at a time. Which number has the smallest expected squared distance "
+        "from $Y$ there?",
         fields=tuple(asks),
         solution=written(
             [step("rule", "Recall the rule", [opening]), step("means", "Take each mean", lines)],
@@ -183,8 +189,8 @@ def _risk_part(given: Parameters, task: Regression) -> Part:
         label="b",
         level="harder",
         question=f"Find the Bayes risk $R^*$, and the risk of the predictor $f(x) = {formula}$.",
-        hint="Even the best predictor is off, because $Y$ scatters at each $x$. Any other "
-        "predictor pays for that scatter too, and for one thing more.",
+        hint="Even the Bayes predictor has a risk, because $Y$ varies at each $x$. The risk of any "
+        "other predictor has one more term.",
         fields=(
             number_field("b-noise", "The Bayes risk $R^*$", HARDER / 2, split.noise, noise_slips),
             number_field("b-risk", "The risk $R(f)$", HARDER / 2, split.risk, risk_slips),
@@ -247,9 +253,9 @@ def _guesses(given: Parameters, task: Regression) -> _Backward:
     ]
     gap = f"(q {'+' if best.value < 0 else '-'} {short(max(best.value, -best.value))})^2"
     return (
-        f"You see $x = {given.at}$ and predict a number $q$. For which $q$ is your expected loss "
-        f"at this input at most ${short(limit)}$?",
-        "As a function of $q$, the expected loss is a parabola. Where is its bottom, and how high?",
+        f"You see $x = {given.at}$ and predict a number $q$. For which $q$ is the conditional risk "
+        f"at most ${short(limit)}$?",
+        "The conditional risk is a parabola in $q$. Find its minimum first.",
         RangeField(
             id="c-guesses",
             label="The predictions",
@@ -258,8 +264,8 @@ def _guesses(given: Parameters, task: Regression) -> _Backward:
             answer=around(reach),
             slips=telling(wrong, around(reach)),
         ),
-        f"The expected loss is the squared distance from the mean ${short(best.value)}$, plus the "
-        f"variance ${short(best.risk)}$.",
+        f"The conditional risk is the squared distance from the mean ${short(best.value)}$, plus "
+        f"the variance ${short(best.risk)}$.",
         [
             (f"{gap} + {short(best.risk)}", rf"\le {short(limit)}"),
             (gap, rf"\le {short(reach**2)}"),
@@ -275,7 +281,7 @@ def _marginal(given: Parameters, task: Regression) -> _Backward:
     return (
         "Keep the distribution of $Y$ at each input, but let $P(X = 0) = p$ change. Which $p$ "
         f"gives the Bayes risk ${short(risk)}$?",
-        "The best predictor stays as it is. Only the weights in one average change.",
+        "The Bayes predictor stays as it is. Only the weights in one average change.",
         number_field(
             "c-marginal", "The probability $p$", BACKWARDS, chance, [OTHER_INPUT.giving(1 - chance)]
         ),
@@ -291,7 +297,7 @@ def _marginal(given: Parameters, task: Regression) -> _Backward:
 FAMILY = Family(
     id="regression",
     title="Regression",
-    summary="The conditional mean, the Bayes risk, and what any other predictor pays on top.",
+    summary="The conditional mean, the Bayes risk, and the risk of any other predictor.",
     link="lectures/decision-theory/regression/#conditional-mean",
     position=8,
     exam_shaped=False,

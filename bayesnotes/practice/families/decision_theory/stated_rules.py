@@ -37,12 +37,12 @@ def weights_part(answer: RuleAnswer) -> Part:
     if answer.unknown == "priors":
         ask, label, symbol = "Find priors for which it is the MAP rule.", "The priors", "pi"
     else:
-        ask = "Let the priors be equal and right answers free. For each class, find a cost of "
-        ask += "getting it wrong, so that this is the Bayes classifier."
+        ask = "Let the priors be equal, and let a right prediction cost 0. For each class, find a "
+        ask += "cost of getting it wrong, so that this is the Bayes classifier."
         label, symbol = "The cost of getting each class wrong", "ell"
     field = fields.fit_field("c-fit", label, BACKWARDS, answer)
-    hint = "Wherever classes compete, the one that the rule names must beat the others. "
-    hint += "Write each such contest as an inequality."
+    hint = "At each $x$, prior × cost × likelihood must be largest for the predicted class. "
+    hint += "Write this as inequalities."
     choice = f"One choice is {for_each_class(symbol, field.example)}."
     solution = written(worked_solution(answer).steps[1:], choice)
     return _fitting_part(answer, ask, hint, field, solution)
@@ -63,22 +63,22 @@ def loss_part(equal: Problem, dropped: int, stand_in: int, other: int) -> Part:
         place = f"{short(cell.low)} to {short(cell.high)}"
         rows.append((place, heights[dropped] + heights[stand_in], heights[other], cell.action))
     shut_out = (
-        f"Where only {never} has density, a free right answer cannot be beaten. So charge 2 for "
-        f"predicting {never} whatever the truth, and at most 1 for anything else."
+        f"Let predicting {never} cost 2 for every true class, and any other prediction at most 1. "
+        f"Then {never} has the largest conditional risk at every $x$."
     )
     hand_over = (
-        f"Where {never} is alone, the rule says {helped}. So let {helped} count as a right answer "
-        f"when the truth is {never}, and keep the 0-1 loss for the rest."
+        f"Where only {never} occurs, the rule predicts {helped}. So treat {helped} and {never} "
+        f"as one class: predicting {helped} costs 0 for both, and predicting {rival} costs 1."
     )
-    check = f"Now {helped} wins where the densities of {helped} and {never} add up to more than "
-    check += f"that of {rival}."
+    check = f"Now {helped} is predicted where the densities of {helped} and {never} add up to "
+    check += f"more than that of {rival}."
     table = Grid(
         ["Truth", *(f"Predict {y}" for y in CLASSES)],
         zip(CLASSES, *zip(*loss, strict=True), strict=True),
     )
     steps = [
-        step("shut_out", f"Shut {never} out", [shut_out]),
-        step("hand_over", "Hand its ground over", [hand_over, table]),
+        step("shut_out", f"Exclude {never}", [shut_out]),
+        step("hand_over", f"Predict {helped} instead", [hand_over, table]),
         step(
             "check", "Check", [check, Grid(["$x$", f"{helped} + {never}", rival, "Predict"], rows)]
         ),
@@ -86,8 +86,8 @@ def loss_part(equal: Problem, dropped: int, stand_in: int, other: int) -> Part:
     return _fitting_part(
         answer,
         "Let the priors be equal. Find a loss for which this is the Bayes classifier.",
-        f"The rule never says {never}, not even where {never} is alone. What must predicting "
-        f"{never} cost then? And which class takes its place?",
+        f"The rule never predicts {never}, not even where only {never} occurs. What must "
+        f"predicting {never} cost then? And which class is predicted instead?",
         fields.fit_field("c-fit", "The loss", BACKWARDS, answer),
         written(steps, "The loss of step 2 is one of many that give the rule."),
     )

@@ -1,4 +1,4 @@
-"""Tasks on surrogate losses: the best score, a surrogate risk, and the posterior behind a score."""
+"""Tasks on surrogate losses: the Bayes predictor, a risk, and the posterior from a score."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,31 +23,34 @@ from bayesnotes.theory.numbers import Number
 _SCORES = f"{LECTURE}/surrogates/#optimal-score"
 HALF_MISPLACED = Mistake(
     "The factor ½",
-    "The logistic score is the logarithm of the odds, and the exponential score is half of that. "
-    "You seem to have used one for the other.",
+    "mixed up the logistic and the exponential loss",
+    "For the logistic loss, the Bayes predictor is the logarithm of the odds. "
+    "For the exponential loss, it is half of that.",
     _SCORES,
 )
 ETA_MIXED_UP = Mistake(
     "η and η₁ mixed up",
-    r"You get this if the posterior $\eta$ and the average label $\eta_1 = 2\eta - 1$ are "
-    "taken for each other.",
+    r"mixed up $\eta$ and $\eta_1$",
+    r"The posterior is $\eta$, and the average label is $\eta_1 = 2\eta - 1$.",
     _SCORES,
 )
 LABELS_SWAPPED = Mistake(
     "Labels swapped",
-    r"You get this if the labels change places: $\eta$ is the probability of $+1$, and only that "
-    "label makes the margin equal to the score.",
+    "swapped the labels $+1$ and $-1$",
+    r"The label $+1$ has the probability $\eta$ and the margin $f(x)$. "
+    r"The label $-1$ has the probability $1 - \eta$ and the margin $-f(x)$.",
     f"{LECTURE}/surrogates/#margin",
 )
 NOT_CUT_OFF = Mistake(
     "Margins above 1",
-    "The hinge and the squared hinge are zero from margin 1 on. The squared loss rises again.",
+    "used the wrong loss for margins above 1",
+    "There the hinge and the squared hinge loss are 0, but the squared loss is $(1 - m)^2$.",
     f"{LECTURE}/surrogates/#surrogate-loss",
 )
 MARGINAL_LEFT_OUT = Mistake(
     "Marginal left out",
-    "You seem to have the right value at each input, but each must be weighted by how often "
-    "that input occurs.",
+    "added or averaged over the inputs without their probabilities",
+    "Multiply the value at each input by $P(X = x)$, and then add.",
     f"{LECTURE}/setup/#true-risk",
 )
 
@@ -66,9 +69,9 @@ _BEST = {
     "logistic": r"\ln \frac{\eta}{1 - \eta}",
 }
 _WHY = {
-    "hinge": "this is a straight line from $t = -1$ to $1$, so it is least at one end.",
+    "hinge": "this is a straight line from $t = -1$ to $1$, so its minimum is at one end.",
     "squared": r"this is a parabola, and its slope is zero where $t = \eta - (1 - \eta)$.",
-    "squared hinge": "this is a parabola from $t = -1$ to $1$, and its bottom lies between them.",
+    "squared hinge": "this is a parabola from $t = -1$ to $1$, and its minimum lies between them.",
     "exponential": r"the slope is zero where $e^{2t} = \eta / (1 - \eta)$.",
     "logistic": r"the slope is zero where $e^t = \eta / (1 - \eta)$.",
 }
@@ -82,7 +85,7 @@ _POWERS = tuple(map(Fraction, ["1/5", "1/4", "1/2", "2", "4", "5"]))
 class Parameters:
     """`losses` has one for each part. For the exponential loss, `scores` are e to the score.
 
-    Part (b) is about the best scores if `scores` is empty. `hidden` is the answer to (c).
+    Part (b) is about the Bayes predictor if `scores` is empty. `hidden` is the answer to (c).
     """
 
     marginal: tuple[Fraction, ...]
@@ -161,10 +164,10 @@ def _score_part(given: Parameters) -> Part:
     return Part(
         label="a",
         level="easy",
-        question=f"Under {_named(loss)}, what is the best score at $x = {x}$, and which label "
+        question=f"Under {_named(loss)}, what is the Bayes predictor at $x = {x}$, and which label "
         "does it predict?",
-        hint="Try a score $t$. Each label gives it a different margin: write down the expected "
-        "loss, and look for its lowest point.",
+        hint="Try a score $t$. Each label gives it a different margin: write down the "
+        "conditional risk, and minimise it.",
         fields=(number_field("a-score", f"$f^*({x})$", EASY * 3 / 4, best.score, wrong), label),
         solution=written(
             [
@@ -176,7 +179,7 @@ def _score_part(given: Parameters) -> Part:
     )
 
 
-def _charges(loss: str, score: Fraction) -> tuple[Number, Number]:
+def _costs(loss: str, score: Fraction) -> tuple[Number, Number]:
     """The loss of a score if the label is +1, and if it is −1."""
     if loss == "exponential":
         return 1 / score, score
@@ -192,7 +195,7 @@ def _risk_part(given: Parameters) -> Part | None:
         return None
     held = given.scores or tuple(exact.approximation(t) for t in (roots if logarithmic else best))
     scores = [exact.log(score) if logarithmic else score for score in held]
-    charges = [_charges(loss, score) for score in held]
+    costs = [_costs(loss, score) for score in held]
 
     def conditional(pairs: list[tuple[Number, Number]]) -> list[Number]:
         return [
@@ -212,20 +215,20 @@ def _risk_part(given: Parameters) -> Part | None:
         return number_field(id, label, HARDER / 2, mean(values), [*wrong, *more])
 
     mistakes: list[tuple[Number, Number]] = [(int(t < 0), int(t > 0)) for t in scores]
-    risks, errors = conditional(charges), conditional(mistakes)
+    risks, errors = conditional(costs), conditional(mistakes)
     uncut = []
     if not logarithmic:
         power = 1 if loss == "hinge" else 2
         other: list[tuple[Number, Number]] = [((1 - t) ** power, (1 + t) ** power) for t in held]
         if loss == "squared":
-            other = [_charges("squared hinge", t) for t in held]
+            other = [_costs("squared hinge", t) for t in held]
         uncut.append(NOT_CUT_OFF.giving(mean(conditional(other))))
     stated = listed([f"$f({x}) = {short(t)}$" for x, t in enumerate(scores)])
     if given.scores:
         question = f"A model has the scores {stated}. Find its risk under {_named(loss)}"
         steps = []
     else:
-        question = f"A model has the best scores for {_named(loss)}. Find its risk under that loss"
+        question = f"Take the Bayes predictor for {_named(loss)}. Find its risk under that loss"
         steps = [step("scores", "Find the scores", [f"From $f = {_BEST[loss]}$ you get {stated}."])]
     lines = [
         (
@@ -233,14 +236,14 @@ def _risk_part(given: Parameters) -> Part | None:
             rf"= {short(eta)} \cdot {factor(a)} + {short(1 - eta)} \cdot {factor(b)}"
             + f" = {short(r)}",
         )
-        for x, (eta, (a, b), r) in enumerate(zip(etas, charges, risks, strict=True))
+        for x, (eta, (a, b), r) in enumerate(zip(etas, costs, risks, strict=True))
     ]
     cells = [
-        [str(x), *(f"${short(value)}$" for value in (t, *charges[x]))] for x, t in enumerate(scores)
+        [str(x), *(f"${short(value)}$" for value in (t, *costs[x]))] for x, t in enumerate(scores)
     ]
-    prices = Grid(["$x$", "$f$", r"$\ell(f)$", r"$\ell(-f)$"], cells)
+    table = Grid(["$x$", "$f$", r"$\ell(f)$", r"$\ell(-f)$"], cells)
     margins = "The margin is $f$ if the label is $+1$, and $-f$ if it is $-1$."
-    steps.append(step("losses", "Find the losses", [margins, prices]))
+    steps.append(step("losses", "Find the losses", [margins, table]))
     steps += _risk_steps(marginal, Display(lines), risks, errors)
     return Part(
         label="b",
@@ -249,7 +252,7 @@ def _risk_part(given: Parameters) -> Part | None:
         hint="Work at one input at a time, where both labels can occur. Then average over the "
         "inputs. For the error, only the sign of a score matters.",
         fields=(
-            field("b-risk", f"The {loss} risk", charges, *uncut),
+            field("b-risk", f"The {loss} risk", costs, *uncut),
             field("b-error", "The 0-1 error", mistakes),
         ),
         solution=written(
@@ -292,11 +295,12 @@ def _posterior_part(given: Parameters) -> Part:
 
     field: Field
     if given.relation == "exactly":
-        ask = rf"The best score there is ${short(score)}$. What is the posterior $\eta$?"
+        ask = rf"The Bayes predictor there is ${short(score)}$. What is the posterior $\eta$?"
         slips = [mistake.giving(value) for mistake, value in wrong]
         field = number_field("c-value", r"The posterior $\eta$", BACKWARDS, eta, slips)
     else:
-        ask = rf"For which posteriors $\eta$ is the best score {given.relation} ${short(score)}$?"
+        ask = r"For which posteriors $\eta$ is the Bayes predictor "
+        ask += f"{given.relation} ${short(score)}$?"
 
         def bounds(end: Number, lower: bool = given.relation == "at least") -> Bounds:
             return Bounds(end, None) if lower else Bounds(None, end)
@@ -311,12 +315,12 @@ def _posterior_part(given: Parameters) -> Part:
             answer=bounds(eta),
             slips=telling(slips, bounds(eta)),
         )
-    recall = rf"The best score for the {loss} loss is $f^* = {_BEST[loss]}$. It rises with $\eta$."
+    recall = rf"For the {loss} loss, $f^* = {_BEST[loss]}$. It rises with $\eta$."
     return Part(
         label="c",
         level="backwards",
         question=f"Take a new input, and {_named(loss)}. {ask}",
-        hint=r"Write the best score of this loss as a formula in $\eta$, and undo it step by step.",
+        hint=r"Write the Bayes predictor as a formula in $\eta$, and solve for $\eta$.",
         fields=(field,),
         solution=written(
             [
@@ -331,7 +335,7 @@ def _posterior_part(given: Parameters) -> Part:
 FAMILY = Family(
     id="surrogates",
     title="Surrogate losses",
-    summary="Best scores, the risk of a scoring model, and the posterior behind a score.",
+    summary="The Bayes predictor of each loss, its risk, and the posterior from a score.",
     link="lectures/decision-theory/surrogates/#optimal-score",
     position=7,
     exam_shaped=False,

@@ -19,7 +19,8 @@ from bayesnotes.theory.solve.solver import Solution
 
 UNWEIGHTED_MARGINAL = Mistake(
     "Priors left out of the marginal",
-    "You get this from the likelihoods alone, but each counts only as much as its prior.",
+    "added or averaged the likelihoods without the priors",
+    "Multiply each likelihood by its prior, and then add.",
     "lectures/decision-theory/zero-one-loss/#regression-function",
 )
 
@@ -91,7 +92,8 @@ def build(given: Parameters) -> Task | None:
     return Task(
         title="A table with costs",
         intro=rf"The label $Y$ is 0 or 1, and class 1 has the prior $\pi_1 = {short(prior)}$. "
-        r"The table gives $p(x \mid y) = P(X = x \mid Y = y)$."
+        "The table gives the class-conditional probabilities "
+        r"$p(x \mid y) = P(X = x \mid Y = y)$."
         f"\n\n{likelihood_table(plain)}",
         parts=(
             _plain_part(plain.solve(), given.easy, given.easy_at),
@@ -144,13 +146,13 @@ def _cost_part(solution: Solution) -> Part:
     return Part(
         label="b",
         level="harder",
-        question=f"Now a miss (predicting 0 when the truth is 1) costs ${tex(problem.miss)}$, and "
-        f"a false alarm (predicting 1 when the truth is 0) costs ${tex(problem.false_alarm)}$. "
-        "Find the best classifier and its risk.",
-        hint="The joint probabilities stay as they are. At each $x$, ask what predicting 0 "
-        "would lose, and what predicting 1 would lose.",
+        question=f"Now a miss (false negative: predicting 0 when the truth is 1) costs "
+        f"${tex(problem.miss)}$, and a false alarm (false positive) costs "
+        f"${tex(problem.false_alarm)}$. Find the Bayes classifier and its risk.",
+        hint="The joint probabilities stay as they are. At each $x$, multiply each by the cost of "
+        "getting its class wrong, and compare.",
         fields=(
-            fields.rule_field("b-rule", "The best classifier", half, solution),
+            fields.rule_field("b-rule", "The Bayes classifier", half, solution),
             fields.risk_field("b-risk", "Its risk $R^*$", half, solution, follows="b-rule"),
         ),
         solution=written(
@@ -161,16 +163,16 @@ def _cost_part(solution: Solution) -> Part:
 
 
 def _flipping_part(answer: Answer, smallest: bool) -> Part:
-    wish = f"the best classifier predict {answer.target.action} at $x = {answer.target.at}$"
+    wish = f"the Bayes classifier predict {answer.target.action} at $x = {answer.target.at}$"
     if answer.unknown == "prior":
         noun, symbol = "prior", r"\pi_1"
         given = "Go back to the 0-1 loss. Keep the table, but let the prior change."
-        hint = r"The old posteriors have the old prior built in. Start again from the table, with "
-        hint += r"$\pi_1$ and $1 - \pi_1$ as the weights."
+        hint = r"The posteriors were computed with the old prior. Start again from the table, "
+        hint += r"with the priors $\pi_1$ and $1 - \pi_1$."
     else:
         noun, symbol = "cost", "a"
         given = "Keep the table and the prior. Now a miss costs $a$, and a false alarm costs $1$."
-        hint = "Only one row matters. Write down what each prediction loses there, with $a$ open."
+        hint = "Only one row matters. Compare its two weighted probabilities, with $a$ as a letter."
     assert answer.critical is not None
     if smallest:
         ask, sign = f"What is the smallest {noun} ${symbol}$ that makes {wish}?", "="
@@ -199,7 +201,7 @@ def _flipping_part(answer: Answer, smallest: bool) -> Part:
 FAMILY = Family(
     id="tables",
     title="Tables with costs",
-    summary="A discrete input: the Bayes classifier, its risk, and what flips a decision.",
+    summary="A discrete input: the Bayes classifier, its risk, and what changes a prediction.",
     link="lectures/decision-theory/discrete-task/",
     position=2,
     exam_shaped=True,

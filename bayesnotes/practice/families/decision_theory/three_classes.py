@@ -127,7 +127,7 @@ def build(given: Parameters) -> Task | None:
         intro = r"The label $Y$ is A, B or C. The table gives $p(x \mid y) = P(X = x \mid Y = y)$."
         intro += f"\n\n{likelihood_table(equal)}"
     else:
-        intro = r"The diagram shows the densities $p(x \mid y)$ of the classes A, B and C."
+        intro = r"The diagram shows the class-conditional densities $p(x \mid y)$ of A, B and C."
     return Task(
         title="Three classes in a table" if given.table else "Three boxes",
         intro=intro,
@@ -169,7 +169,7 @@ def _ml_part(solution: Solution) -> Part:
         + (
             "Take one row at a time."
             if solution.problem.discrete
-            else "Cut the axis wherever a box starts or stops, and take one piece at a time."
+            else "Cut the axis wherever a box starts or stops, and take one interval at a time."
         ),
         fields=(fields.rule_field("a-rule", "The ML rule", EASY, solution),),
         solution=written(steps[:-1], describe_rule(solution).markdown()),
@@ -185,19 +185,19 @@ def _weighted_part(solution: Solution, costs: tuple[int, ...]) -> Part:
         rule, measure, weight = (
             "Bayes classifier",
             "risk",
-            "its prior and by the cost of getting it wrong",
+            "its prior and by the cost of getting its class wrong",
         )
         a, b, c = costs
         question += (
             f"A mistake costs ${a}$ if the truth is A, ${b}$ if it is B, and ${c}$ if it is "
         )
-        question += "C. Right answers cost nothing. "
+        question += "C. A right prediction costs 0. "
     return Part(
         label="b",
         level="harder",
         question=f"{question}Find the {rule} and its {measure}.",
-        hint=f"Scale each class by {weight}, and hold the contests again. "
-        f"Every class that loses a contest adds to the {measure}.",
+        hint=f"Multiply each likelihood by {weight}, and compare again. "
+        f"At each $x$, every class that you do not predict adds to the {measure}.",
         fields=(
             fields.rule_field("b-rule", f"The {rule}", half, solution),
             fields.risk_field("b-risk", f"Its {measure} $R^*$", half, solution, follows="b-rule"),
@@ -213,7 +213,7 @@ def _weighted_part(solution: Solution, costs: tuple[int, ...]) -> Part:
 FAMILY = Family(
     id="three-classes",
     title="Three classes",
-    summary="The best rules for three classes, and priors or a loss for a given rule.",
+    summary="ML, MAP and Bayes for three classes, and priors or a loss for a given rule.",
     link="lectures/decision-theory/three-classes/#three-classes",
     position=6,
     exam_shaped=True,

@@ -24,8 +24,8 @@ _PAIRS = {
     ("box", "ramp"): "A ramp and a box",
 }
 _HINT = (
-    "Write each density on the overlap as a straight line, weight the lines, and see where they "
-    "meet. The mistakes are the areas under whichever weighted line is the lower."
+    "Write each density on the overlap as a straight line, multiply it by its prior and cost, and "
+    "find where the lines cross. The risk is the area under the smaller weighted density."
 )
 
 
@@ -92,7 +92,7 @@ def build(chosen: Parameters) -> Task | None:
     kind, other = sorted(map(_kind, chosen.shapes))
     return Task(
         title=_PAIRS[kind, other],
-        intro="The diagram shows the densities of the classes 0 and 1.",
+        intro="The diagram shows the class-conditional densities of the classes 0 and 1.",
         figure=densities_figure(problem),
         alt=" ".join(f"Class {y} is {_described(shape)}." for y, shape in enumerate(chosen.shapes)),
         parts=(
@@ -144,7 +144,7 @@ def _backward(chosen: Parameters, problem: Problem) -> Answer:
 FAMILY = Family(
     id="triangles",
     title="Triangles and ramps",
-    summary="Sloping densities. Find where two lines cross, and add up the areas that are lost.",
+    summary="Sloping densities. Find where two lines cross, and add up areas for the risk.",
     link="lectures/decision-theory/triangles/",
     position=4,
     exam_shaped=True,

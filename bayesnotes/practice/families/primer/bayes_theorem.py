@@ -20,28 +20,32 @@ from bayesnotes.theory.numbers import Number
 
 ONE_OBSERVATION = Mistake(
     "One observation left out",
-    "This is the posterior after one of the observations, but the likelihoods of both count.",
+    "used only one of the two results",
+    "Multiply the prior by the likelihoods of both.",
     "lectures/primer/#bayes-theorem",
 )
 ODDS_FOR_PROBABILITY = Mistake(
     "Odds taken for a probability",
-    "This is one joint probability divided by the rest, whereas a probability divides by the sum "
-    "of all, its own included.",
+    "mixed up odds and probability",
+    "A probability $p$ has the odds $p / (1 - p)$. The posterior is a probability.",
     "lectures/primer/#bayes-vocabulary",
 )
 OTHER_PRIOR = Mistake(
     "The other hypothesis",
-    "This is the prior of the other hypothesis, so check which likelihood goes with which prior.",
+    "found the prior of the other hypothesis",
+    "Multiply each likelihood by the prior of its own hypothesis.",
     "lectures/primer/#bayes-vocabulary",
 )
 JOINT_FOR_LIKELIHOOD = Mistake(
     "Joint probability taken for likelihood",
-    "This is prior times likelihood, so one step is left: divide by the prior.",
+    "stopped at prior times likelihood",
+    "Divide this by the prior.",
     "lectures/primer/#bayes-vocabulary",
 )
 PRIOR_LEFT_OUT = Mistake(
     "Prior left out",
-    "This would be enough from equal priors, but a rare hypothesis has further to climb.",
+    "started from equal priors",
+    "Start from the priors in the table: a rare hypothesis needs more results.",
     "lectures/primer/#normaliser",
 )
 
@@ -152,7 +156,7 @@ def _once_part(given: Parameters, story: Story, problem: Problem) -> Part:
         level="easy",
         question=f"The result of one {story.check} is “{story.outcomes[given.seen[0]]}”. "
         f"Call this the data $D$. Find the evidence $P(D)$ and the posterior ${symbol}$.",
-        hint="The data can come about under every hypothesis. How probable is each of those ways?",
+        hint="The data can occur under every hypothesis. Find prior × likelihood for each.",
         fields=(fields.number_field("a-evidence", "$P(D)$", EASY / 2, evidence, wrong), posterior),
         solution=written(
             _steps(given, problem, given.seen[:1], "Weight each likelihood by its prior."),
@@ -176,7 +180,7 @@ def _twice_part(given: Parameters, story: Story, once: Problem, twice: Problem) 
         question=f"The result of a second {story.check} is “{story.outcomes[given.seen[1]]}”. "
         "Under each hypothesis, the results are independent. Now $D$ is both results, in this "
         f"order. Find ${symbol}$.",
-        hint="What you believed after the first result is your prior for the second.",
+        hint="The posterior after the first result is your prior for the second.",
         fields=(fields.number_field("b-posterior", f"${symbol}$", HARDER, posterior, wrong),),
         solution=written(
             _steps(given, twice, given.seen, opening), f"${symbol} {result(posterior)}$."
@@ -220,7 +224,7 @@ def _prior_part(given: Parameters, story: Story) -> Part | None:
     ]
     opening = "The other hypothesis has the prior $1 - p$."
     return _backward(
-        f"Start afresh with the same likelihoods, and call the prior of “{name}” $p$. What is the "
+        f"Start again with the same likelihoods, and call the prior of “{name}” $p$. What is the "
         f"smallest $p$ for which ${_given(name, story.outcomes[0])}$ is at least "
         f"${short(given.target)}$?",
         "Write Bayes’ theorem with a letter for the prior. It appears in the evidence too.",
@@ -257,7 +261,7 @@ def _likelihood_part(given: Parameters, story: Story) -> Part | None:
     )
     opening = f"The products are {listed(list(products))}."
     return _backward(
-        f"Start afresh, and change one entry of the table to "
+        f"Start again, and change one entry of the table to "
         f"${_given(outcome, story.hypotheses[rival])} = q$. Which $q$ makes "
         f"${_given(name, outcome)}$ exactly ${short(given.target)}$?",
         "Write Bayes’ theorem with $q$ in it. Only one term of the evidence changes.",
@@ -284,8 +288,8 @@ def _repeats_part(given: Parameters, story: Story) -> Part | None:
     table = Grid(["$n$", "Odds"], [(n, start * ratio**n) for n in range(1, repeats + 1)])
     wrong = [PRIOR_LEFT_OUT.giving(needed(1))]
     return _backward(
-        f"Start afresh. You see “{outcome}” $n$ times in a row, independently as in (b). What is "
-        f"the smallest $n$ that lifts the posterior of “{name}” to at least "
+        f"Start again. You see “{outcome}” $n$ times in a row, independently as in (b). What is "
+        f"the smallest $n$ that raises the posterior of “{name}” to at least "
         f"${short(given.target)}$?",
         "Follow the ratio of the two joint probabilities. What does one more result do to it?",
         fields.number_field("c-repeats", "The smallest $n$", BACKWARDS, repeats, wrong),
@@ -304,7 +308,7 @@ def _over(top: Fraction, bottom: Fraction) -> str:
 FAMILY = Family(
     id="bayes-theorem",
     title="Bayes’ theorem",
-    summary="Update a belief on one result and on two, then find what a posterior takes.",
+    summary="Update a belief on one result and on two, then work backwards from a posterior.",
     link="lectures/primer/#bayes-theorem",
     position=1,
     exam_shaped=False,

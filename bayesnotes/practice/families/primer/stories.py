@@ -20,14 +20,15 @@ class Story:
 STORIES = {
     "welds": Story(
         "The weld scanner",
-        "A weld is either cracked or sound. A scan of it ends in an alarm or a pass.",
+        "A weld (a joint in metal) is either cracked or sound (not cracked). "
+        "The result of a scan is alarm or pass.",
         ("cracked", "sound"),
         ("alarm", "pass"),
         "scan",
     ),
     "vines": Story(
         "The vineyard",
-        "A vine is either infected or healthy. A test of one leaf comes out positive or negative.",
+        "A vine is either infected or healthy. A test of one leaf is positive or negative.",
         ("infected", "healthy"),
         ("positive", "negative"),
         "test",
@@ -48,7 +49,7 @@ STORIES = {
     ),
     "marbles": Story(
         "Three bags of marbles",
-        "You are handed bag A, B or C, and cannot tell which. In a draw you take out a marble, "
+        "You get bag A, B or C, and do not know which. In a draw you take out a marble, "
         "see whether it is red or blue, and put it back.",
         ("A", "B", "C"),
         ("red", "blue"),
@@ -56,7 +57,8 @@ STORIES = {
     ),
     "archers": Story(
         "The hooded archer",
-        "The archer under the hood is Ada, Ben or Cleo. Each shot hits the target or goes wide.",
+        "The archer under the hood is Ada, Ben or Cleo. "
+        "Each shot hits the target or goes wide (does not hit it).",
         ("Ada", "Ben", "Cleo"),
         ("hit", "wide"),
         "shot",

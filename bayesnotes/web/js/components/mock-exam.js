@@ -77,7 +77,7 @@ export async function mount(element) {
     warn(isDamaged() ? DAMAGED : "");
     if (!sitting) {
       const { minutes, tasks, questions } = PLAN;
-      const text = `You get ${minutes} minutes for ${tasks} tasks, a proof and ${questions} questions. Then you see your points, where you slipped and what to reread. Have paper and a pen ready: the clock starts at once.`;
+      const text = `You get ${minutes} minutes for ${tasks} tasks, a proof and ${questions} questions. Then you see your points, your mistakes and what to reread. Have paper and a pen ready: the clock starts at once.`;
       return offer(text, "Start a mock exam", start);
     }
 

@@ -4,7 +4,7 @@ import { removeCopy, saveCopy, watchCopy } from "../offline/copy.js";
 
 const BLOCKED =
   "This browser does not allow saving here. It needs an https address, cookies allowed for this site, and a window that is not private.";
-const LOST = "The connection was lost. Try again, and saving carries on where it stopped.";
+const LOST = "The connection was lost. Try again, and saving continues where it stopped.";
 /** @type {Record<string, string>} by the name of the error */
 const FAILURES = {
   QuotaExceededError: "There is not enough free space on this device. Free some and try again.",

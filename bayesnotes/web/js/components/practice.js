@@ -110,7 +110,7 @@ export async function mount(element) {
 
 /** @param {string} name */
 function unknown(name) {
-  return `There is no task “${name.slice(0, 60)}”. The link may be cut short, or the task withdrawn. Choose a new one below.`;
+  return `There is no task “${name.slice(0, 60)}”. The link may be incomplete, or the task was removed. Choose a new one below.`;
 }
 
 /**

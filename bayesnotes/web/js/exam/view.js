@@ -109,7 +109,7 @@ export function showPaper(element, paper, sitting, onNewPaper) {
         </section>`)}
         <section ?hidden=${!paper.questions.length}>
           <h2 id="paper-questions">Multiple choice</h2>
-          <p class="bn-hint">1 point each. A wrong choice costs nothing.</p>
+          <p class="bn-hint">1 point each. You lose no points for a wrong choice.</p>
           ${paper.questions.map((q) => choiceView(q, sitting.questions[q.place].choice, onChoice(q.place)))}
         </section>
         ${marked ? "" : html`<p><button class="bn-button bn-button--primary" @click=${askToHandIn}>Hand in the paper</button></p>`}`,

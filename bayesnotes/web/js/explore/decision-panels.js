@@ -112,7 +112,7 @@ export class Study {
     return { x: this.axis, y: { label, low: 0, high: top }, marks: [...marks, ...guides] };
   }
 
-  /** The weighted curves, the three rules' boundaries, and the shown rule's regions and risk. */
+  /** The weighted densities, the three rules' boundaries, and the shown rule's regions and risk. */
   mainPanel() {
     const { prior, miss, falseAlarm, t } = this.setting;
     const { low, high } = this.axis;
@@ -133,7 +133,7 @@ export class Study {
       marks.push({ kind: "Dots", points, colour: n + 2, label });
     }
     marks.push({ kind: "Dots", points: t === null ? [] : [[t, 0]], colour: "accent", label: "your t" });
-    return this.panel("cost × prior × density (shaded: risk)", marks, top);
+    return this.panel("weighted density (shaded: risk)", marks, top);
   }
 
   /** @param {string} show one of `PANELS` */
@@ -161,7 +161,7 @@ export class Study {
       const marks = [0, 1].map((y) =>
         curve(this.sampled((x) => conditionalRisks(problem, x)[y]), y, `predict ${this.name(y)}`),
       );
-      return this.panel("conditional risk (lowest wins)", marks);
+      return this.panel("conditional risk", marks);
     }
     const t = this.threshold;
     return this.panel(`risk of predicting ${this.name(this.order[1])} from x on`, [

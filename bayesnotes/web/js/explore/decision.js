@@ -70,7 +70,7 @@ function summary(study, step) {
     return `Your rule: ${rule}. Risk ${rounded(risk)} (Bayes: ${rounded(Bayes.risk)}).`;
   }
   const ties = Bayes.ties.map(({ low, high }) => `from ${rounded(low, step)} to ${rounded(high, step)}`);
-  const tied = ties.length ? ` The answers tie ${ties.join(" and ")}.` : "";
+  const tied = ties.length ? ` The predictions tie ${ties.join(" and ")}.` : "";
   return `Bayes rule: ${rule}. Risk ${rounded(risk)}.${tied}`;
 }
 

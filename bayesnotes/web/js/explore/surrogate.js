@@ -1,4 +1,4 @@
-// The surrogate explorer: four losses, and the score that each likes best at one posterior η.
+// The surrogate explorer: four losses, and the Bayes predictor of each at one posterior η.
 
 import { range } from "d3-array";
 import { html } from "lit-html";
@@ -9,7 +9,7 @@ import { checkRange, numberInAddress, rounded, written } from "./numbers.js";
 /** @import { Axis, Mark, Panel } from "../chart/figure.js" */
 /** @import { Surrogate } from "../model/surrogates.js" */
 
-const PANELS = { losses: "Losses against the margin", scores: "Best scores against η" };
+const PANELS = { losses: "Losses against the margin", scores: "Bayes predictors against η" };
 /** Colours 0 and 1 are left to the two classes. */
 const LOSSES = Object.entries(SURROGATES).map(([label, loss], n) => ({ label, loss, colour: n + 2 }));
 const SAMPLES = 120;
@@ -53,15 +53,15 @@ function scene(explorer) {
     panels,
     alt: `${panels.map(({ x, y }) => `The ${y.label} against ${x.label}.`).join(" ")} The result follows.`,
     summary: summary(eta),
-    controls: html`${slider} ${table(["Loss", "Best score", "Its risk"], rows)}`,
+    controls: html`${slider} ${table(["Loss", "Bayes predictor", "Conditional risk"], rows)}`,
   };
 }
 
 /** @param {number} eta */
 function summary(eta) {
-  if (eta === 0.5) return "At η = 0.5 the labels tie, and 0 is a best score for all four losses.";
+  if (eta === 0.5) return "At η = 0.5 the labels tie, and the score 0 minimises all four conditional risks.";
   const [side, label] = eta > 0.5 ? ["positive", "+1"] : ["negative", "−1"];
-  return `At η = ${written(eta)} all four best scores are ${side}, so every loss predicts ${label}.`;
+  return `At η = ${written(eta)} all four Bayes predictors are ${side}, so all predict ${label}.`;
 }
 
 /** @type {(axis: Axis, f: (loss: Surrogate, x: number) => number) => Mark[]} */
@@ -85,7 +85,7 @@ function risksPanel(eta) {
   const x = { label: "score t", low: -high, high };
   return {
     x,
-    y: { label: "conditional risk (dots: best scores)", low: 0, high: 2 },
+    y: { label: "conditional risk (dots: minima)", low: 0, high: 2 },
     marks: [
       { kind: "Guide", at: 0, colour: "muted" },
       ...curves(x, (loss, t) => conditionalRisk(loss, t, eta)),
@@ -111,7 +111,7 @@ function scoresPanel(eta) {
   const x = { label: "η", low: 0, high: 1 };
   return {
     x,
-    y: { label: "best score", low: -3, high: 3 },
+    y: { label: "Bayes predictor", low: -3, high: 3 },
     marks: [
       { kind: "Guide", at: eta, colour: "accent" },
       ...unnamed(curves(x, ({ bestScore }, at) => bestScore(at))),

@@ -82,10 +82,10 @@ export function attemptFit(field, entry) {
   const numbers = readAll(entry);
   const problem = withNumbers(field, numbers);
   const { right, undecided, rivals, rule } = compare(problem, field.answer, field.strict);
-  const notes = [`With your numbers the best rule predicts ${rule}.`];
-  if (undecided) notes[0] = "Your numbers give a tie everywhere, so they do not single out a rule.";
-  else if (right && rivals.length) notes.push("In places there is a tie, and the rule asked for is as good.");
-  else if (rivals.length) notes[0] = `In places ${rivals.join(" or ")} ties for the best, so it may still be predicted.`;
+  const notes = [`With your numbers the Bayes classifier predicts ${rule}.`];
+  if (undecided) notes[0] = "Your numbers give a tie everywhere, so they do not decide on one rule.";
+  else if (right && rivals.length) notes.push("At some x there is a tie, so the given rule has the same risk.");
+  else if (rivals.length) notes[0] = `At some x, ${rivals.join(" or ")} is in a tie, so it may still be predicted.`;
   if (!right && field.unknown === "loss" && problem.actions.length === problem.classes.length) {
     /** @type {number[][]} */
     const loss = problem.loss;

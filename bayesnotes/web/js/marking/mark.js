@@ -109,7 +109,7 @@ function markField(task, field, entries) {
   const own = field.follows && ownValue(task, field.follows, entries);
   if (own && gives(own.value)) {
     if (own.ruleIsRight) return { ...earned, verdict: "right" };
-    const why = `Your rule is not the best one, but its ${field.follows.measure} is indeed`;
+    const why = `Your rule is not the right one, but its ${field.follows.measure} is indeed`;
     return { ...earned, verdict: "follows", note: `${why} ${showNumber(own.value)}.` };
   }
   const slip = field.slips.find((/** @type {any} */ it) => gives(it.answer)) ?? null;

@@ -26,7 +26,7 @@ export function attemptRange(field, { relation, value, upper }) {
 
   const tiesKept = field.closed === null || field.closed === relation.endsWith("=");
   const tie = field.closed ? "belongs to the range" : "does not belong to the range";
-  const note = `The number is right, but this task fixes ties: the tie itself ${tie}.`;
+  const note = `The number is right, but this task says where ties go: the tie itself ${tie}.`;
   return {
     gives: (bounds) => sameEnds(bounds) && (bounds !== field.answer || tiesKept),
     note: sameEnds(field.answer) && !tiesKept ? note : "",

@@ -27,7 +27,7 @@ export function jobControls(verb, state, start, more) {
     stopped: `Stopped. Press ${verb} to start again.`,
     unloaded: `Python could not be loaded. Check your connection and press ${verb} to try again.
       If it still fails, this browser may be too old.`,
-    crashed: `Python broke down on this one, which may be our fault. What you typed is still here:
+    crashed: `Python stopped with an error, which may be our fault. What you typed is still here:
       change it and press ${verb} again.`,
   }[stage];
   const failed = stage === "unloaded" || stage === "crashed";

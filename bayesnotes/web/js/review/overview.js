@@ -70,7 +70,7 @@ function done({ nextDue }, now) {
     <p class="review-headline">Done for now</p>
     <p>
       ${nextDue ? `Your next review is ${when(nextDue, now)}.` : "There are no cards here yet."}
-      If you have time left, put the ideas to work.
+      If you have time left, practise with a task.
     </p>
     <a class="bn-button bn-button--primary" href=${siteUrl("practice/")}>Solve a fresh task</a>`;
 }

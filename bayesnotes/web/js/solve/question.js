@@ -10,7 +10,7 @@ const GOALS = {
   map: "The MAP rule (no costs)",
   ml: "The ML rule (densities only)",
   "prior-only": "The prior rule (no x)",
-  constant: "The cheapest action (no x)",
+  constant: "The action of least risk (no x)",
   prior: "Backwards: the prior",
   costs: "Backwards: the costs",
 };
@@ -22,9 +22,9 @@ const isBackward = (goal) => goal === "prior" || goal === "costs";
 function targets(goal) {
   return {
     boundary: "a boundary is at a given x",
-    at: "a class wins at a given x",
-    on: "a class wins on an interval",
-    rule: "a given rule is the best",
+    at: "a class is predicted at a given x",
+    on: "a class is predicted on an interval",
+    rule: "the Bayes decision rule is as given",
     ...(goal === "costs" && { threshold: "the threshold is as given" }),
   };
 }

@@ -24,6 +24,6 @@ export function resultElement({ answer, figure, rule, steps }) {
         prints them.</p>`}`,
     element,
   );
-  if (figure) createChart(diagram).draw(figure, `The curves and regions of the rule. ${rule}`);
+  if (figure) createChart(diagram).draw(figure, `A diagram of the rule and its decision regions. ${rule}`);
   return element;
 }

@@ -149,7 +149,7 @@ function fit(field, entry, set, id) {
   const rows = classes.map(
     ({ name }, y) =>
       html`<span>True ${name}</span>${actions.map((action, a) =>
-          box(y * actions.length + a, `Loss of predicting ${action} when the truth is ${name}`),
+          box(y * actions.length + a, `Cost of predicting ${action} when the truth is ${name}`),
         )}`,
   );
   return html`<div class="bn-matrix" style="--columns: ${actions.length}">

@@ -47,7 +47,7 @@ def heights(task, x):
 def weights(question, unknown=None):
     """Prior times cost for both classes, with a value for what the question leaves open."""
     top, bottom = numbers(r"\\pi_1 = \\frac\{(\d)\}\{(\d)\}", question) or (1, 2)
-    miss, alarm = numbers(r"costs \$(\d)\$, and a false alarm costs \$(\d)", question) or (1, 1)
+    miss, alarm = numbers(r"costs \$(\d)\$, and a false alarm .*? costs \$(\d)", question) or (1, 1)
     prior = unknown if "priors are unknown" in question else top / bottom
     return (1 - prior) * alarm, prior * (unknown if "both unknown" in question else miss)
 
