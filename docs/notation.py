@@ -236,7 +236,9 @@ def regression(task: Regression, f: Sequence[Fraction] = ()) -> World:
         "r(·);x": lambda q, x: float(Regression(task.outputs[_at(inputs, x)]).evaluate(q).risk),
         "R(·)": lambda predictor: float(task.evaluate(list(map(predictor, inputs))).risk),
     }
-    return World(repr(task), symbols, dict.fromkeys("xX", tuple(inputs)), outcomes_at)
+    ys = sorted({float(y) for output in task.outputs.values() for y, _ in output.outcomes})
+    variables = {"x": list(inputs), "X": list(inputs), "y": ys}
+    return World(repr(task), symbols, variables, outcomes_at)
 
 
 def _table(draw: random.Random, values: Sequence[int]) -> Table:

@@ -17,11 +17,11 @@ DOCS = Path(__file__).parents[1] / "docs"
 ANSWERS = {
     "mc-area-is-map-error": "The maximum a posteriori rule",
     "mc-bayes-risk-depends": "The distribution and the loss",
-    "mc-calibration": "Their best scores give the likelier label.",
+    "mc-calibration": "The sign of their Bayes predictors is the more probable label.",
     "mc-head-counts": "Compare the two counts as they are.",
     "mc-ml-equals-map": "Both classes have the same prior",
     "mc-prior-shift": "It can grow, but never shrink",
-    "mc-pure-noise": "No predictor beats the best constant.",
+    "mc-pure-noise": "No predictor is better than the best constant.",
     "mc-risk-or-error": "No rule has a smaller average loss.",
     "mc-squared-loss": "The Bayes risk is the average conditional variance.",
     "mc-unequal-variance": "Two or none",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from bayesnotes import Problem, Table, cost_ratio_for, prior_for
 from bayesnotes.examples.decision_theory._parts import Backward, Forward
@@ -13,9 +14,15 @@ from bayesnotes.theory.numbers import Number, NumberLike, read_number
 
 @dataclass(frozen=True)
 class DiscreteTask:
-    """The task's parts. (b) asks for the error of `a` too; `d` is our addition."""
+    """The task's parts. (b) asks for the error of `a` too; `d` is our addition.
+
+    `terms` has, for (a) and (b), what each input adds to the Bayes risk.
+    """
 
     table: Grid
+    answers: Grid
+    thresholds: dict[str, Number]
+    terms: dict[str, list[Number]]
     a: Forward
     b: Forward
     old_rule: Evaluation
@@ -41,14 +48,30 @@ def discrete_task(
     with_costs = problem.replace(miss=miss)
     values, plain = problem.values, problem.solve()
     rows = [(rf"$P(X = x \mid Y = {y})$", *map(tables[y], values)) for y in ("1", "0")]
+    joints = [[problem.joint(x)[y] for x in values] for y in ("1", "0")]
+    posteriors = {x: problem.posterior(x)["1"] for x in values}
+    costs = {"a": Fraction(1), "b": read_number(miss, "miss")}
+    answers = [
+        ("$P(X = x, Y = 1)$", *joints[0]),
+        ("$P(X = x, Y = 0)$", *joints[1]),
+        (r"$\mu(x)$", *map(problem.marginal, values)),
+        (r"$\eta(x)$", *posteriors.values()),
+        ("$f^*(x)$", *map(plain.rule, values)),
+    ]
     return DiscreteTask(
         table=Grid(["$x$", *values], rows),
+        answers=Grid(["$x$", *values], answers),
+        thresholds={part: 1 / (1 + cost) for part, cost in costs.items()},
+        terms={
+            part: [min(cost * one, zero) for one, zero in zip(*joints, strict=True)]
+            for part, cost in costs.items()
+        },
         a=Forward(plain, "decimal"),
         b=Forward(with_costs.solve(), "decimal"),
         old_rule=with_costs.evaluate(plain.rule),
-        c=Backward(cost_ratio_for(problem, action="1", at=at), "decimal"),
-        d=Backward(prior_for(problem, action="1", at=values[0]), "decimal"),
-        posteriors={x: problem.posterior(x)["1"] for x in values},
+        c=Backward(cost_ratio_for(problem, action="1", at=at)),
+        d=Backward(prior_for(problem, action="1", at=values[0])),
+        posteriors=posteriors,
         flipping_costs={x: cost_ratio_for(problem, action="1", at=x).low for x in values},
         flipping_priors={x: prior_for(problem, action="1", at=x).low for x in values},
     )

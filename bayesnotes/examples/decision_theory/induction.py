@@ -14,7 +14,7 @@ _WAVE_HEIGHT = 0.25
 
 @dataclass(frozen=True)
 class GuessTheValue:
-    """Two predictions at `query`, and the squared risk of constant guesses for uniform noise."""
+    """Two predictions at `query`, and the squared risk of constants for uniform noise."""
 
     points: tuple[Point, ...]
     query: float

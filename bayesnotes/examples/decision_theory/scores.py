@@ -1,4 +1,4 @@
-"""Surrogate losses: what each charges for a margin, and the score that each likes best."""
+"""Surrogate losses: each as a function of the margin, and its Bayes predictor."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -37,7 +37,7 @@ def margin_losses() -> MarginLosses:
 
 @dataclass(frozen=True)
 class FourScores:
-    """The best score of each loss at one posterior. `twice_rest` is 1 − η₁ = 2(1 − η)."""
+    """The Bayes predictor for each loss at one posterior. `twice_rest` is 1 − η₁ = 2(1 − η)."""
 
     eta: Fraction
     signed_eta: Fraction
@@ -64,7 +64,7 @@ def four_scores(*, eta: NumberLike = "0.8") -> FourScores:
         best=best,
         label=f"{hinge.label:+}",
         table=Grid(
-            ("Loss", "Best score", "Its risk"),
+            ("Loss", "Bayes predictor", "Conditional risk"),
             [(name, _score_cell(b.score), float(b.risk)) for name, b in best.items()],
         ),
         figure=_conditional_risks(best),

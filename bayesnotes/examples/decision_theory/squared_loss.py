@@ -34,7 +34,7 @@ def conditional_mean(
     marginal: _Pair = ("1/2", "1/2"),
     constant: NumberLike = 3,
 ) -> ConditionalMean:
-    """The best predictor against a constant, when each input has two equally likely outputs."""
+    """The Bayes predictor against a constant, when each input has two equally likely outputs."""
     outputs = {
         x: tuple(read_number(y, f"an output at X = {x}") for y in pair)
         for x, pair in (("0", at_zero), ("1", at_one))
@@ -55,17 +55,40 @@ def conditional_mean(
         variance={x: b.risk for x, b in best.items()},
         constant=guess,
         split=regression.evaluate(guess),
-        figure=_figure(outputs, eta, float(guess)),
+        figure=_figure(outputs, eta, Guide(float(guess), "constant", axis="y", colour="muted")),
     )
 
 
+@dataclass(frozen=True)
+class TowerProperty:
+    """The mean at each input, and of Y. `joint` is the probability of one output with its input."""
+
+    problem: Regression
+    marginal: Mapping[str, Number]
+    joint: Mapping[str, Number]
+    outputs: Mapping[str, tuple[Fraction, ...]]
+    eta: Mapping[str, Number]
+    mean: Fraction
+    figure: Figure
+
+
+def tower_property(*, marginal: _Pair = ("3/4", "1/4")) -> TowerProperty:
+    """E(Y) in one stage, beside the conditional means whose average it is."""
+    task = conditional_mean(at_one=(4, 8), marginal=marginal)
+    joint = {x: Fraction(p) / 2 for x, p in task.marginal.items()}
+    mean = sum((joint[x] * y for x, ys in task.outputs.items() for y in ys), Fraction())
+    line = Guide(float(mean), "E(Y)", axis="y", colour="muted")
+    figure = _figure(task.outputs, task.eta, line)
+    return TowerProperty(task.problem, task.marginal, joint, task.outputs, task.eta, mean, figure)
+
+
 def _figure(
-    outputs: Mapping[str, tuple[Fraction, ...]], eta: Mapping[str, Number], constant: float
+    outputs: Mapping[str, tuple[Fraction, ...]], eta: Mapping[str, Number], line: Guide
 ) -> Figure:
     points = tuple((float(x), float(y)) for x, ys in outputs.items() for y in ys)
-    heights = [constant, *(y for _, y in points)]
+    heights = [line.at, *(y for _, y in points)]
     marks: tuple[Mark, ...] = (
-        Guide(constant, "constant", axis="y", colour="muted"),
+        line,
         Dots(points, "ink", "possible outputs"),
         *(
             Curve(((int(x) - 0.2, float(mean)), (int(x) + 0.2, float(mean))), "accent", label)

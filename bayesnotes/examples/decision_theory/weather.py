@@ -51,7 +51,7 @@ def rain_forecast(
         cloudy_dry=joints["dry"]["cloudy"],
         follow_the_sky=risk("dry", "rain"),
         classifiers=Grid(
-            ("If clear, say", "If cloudy, say", "Risk"),
+            ("Predict if clear", "Predict if cloudy", "Risk"),
             ((*forecast, risk(*forecast)) for forecast in product(problem.classes, repeat=2)),
         ),
         solution=problem.solve(),

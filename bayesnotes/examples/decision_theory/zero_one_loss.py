@@ -77,7 +77,7 @@ class PointwiseError:
 
 
 def pointwise_error() -> PointwiseError:
-    """The chance of a mistake at one input against η, for each of the two answers."""
+    """The probability of a mistake at one input against η, for each of the two predictions."""
     ticks = ((0, "0"), (0.5, "1/2"), (1, "1"))
     marks = (
         Curve(((0, 0), (1, 1)), 0, "predict 0"),
@@ -85,6 +85,6 @@ def pointwise_error() -> PointwiseError:
         Guide(0.5, colour="muted"),
     )
     panel = Panel(
-        Axis("posterior η(x)", 0, 1, ticks), Axis("chance of a mistake", 0, 1, ticks), marks
+        Axis("posterior η(x)", 0, 1, ticks), Axis("probability of a mistake", 0, 1, ticks), marks
     )
     return PointwiseError(Figure((panel,)))
