@@ -6,14 +6,15 @@ from fractions import Fraction
 from bayesnotes import Problem, Uniform, cost_ratio_for, prior_for
 from bayesnotes.explain import describe_rule, worked_solution
 from bayesnotes.explain.diagrams import decision_figure
-from bayesnotes.explain.writing.numbers import is_exact, tex
+from bayesnotes.explain.writing.numbers import tex, text
+from bayesnotes.explain.writing.steps import Block, Display, WorkedSolution
 from bayesnotes.practice import fields
 from bayesnotes.practice.answers import bounds
 from bayesnotes.practice.family import Dice
 from bayesnotes.practice.task import Field, Part
+from bayesnotes.practice.working import brief, result, written
 from bayesnotes.theory.backward.two_classes import Answer, Unknown
 from bayesnotes.theory.model import Model
-from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import Solution
 
 EASY, HARDER, BACKWARDS = Fraction(1), Fraction(3, 2), Fraction(3, 2)
@@ -74,18 +75,11 @@ def worth_asking(answer: Answer) -> bool:
     return answer.critical not in (None, _HALF if answer.unknown == "prior" else 1)
 
 
-def equals(value: Number) -> str:
-    """An equals sign and the value as TeX: exact, unless that needs Φ, and as a decimal."""
-    style = "decimal" if r"\Phi" in tex(value) else "both"
-    sign = "=" if is_exact(value, style) else r"\approx"
-    return f"{sign} {tex(value, style)}"
-
-
 def ml_part(problem: Problem) -> Part:
     """Part (a): the maximum likelihood rule."""
     solution = problem.solve("ml")
     worked = worked_solution(solution, "exact")
-    steps = [step for step in worked.steps if step.name not in ("weight", "integrate")]
+    steps = tuple(step for step in worked.steps if step.name not in ("weight", "integrate"))
     return Part(
         label="a",
         level="easy",
@@ -93,7 +87,7 @@ def ml_part(problem: Problem) -> Part:
         hint="Maximum likelihood needs neither priors nor costs. At each $x$, "
         "find the class with the larger density.",
         fields=(fields.rule_field("a-rule", "The ML rule", EASY, solution),),
-        solution="\n\n".join(step.markdown() for step in steps),
+        solution=WorkedSolution(steps).markdown(),
     )
 
 
@@ -101,17 +95,18 @@ def posterior_part(problem: Model, x: Fraction) -> Part:
     """Part (a): the posterior of class 1 at one x."""
     posterior, joint = rf"P(Y = 1 \mid X = {tex(x, 'decimal')})", problem.joint(x)
     lines = [
-        rf"\pi_{y} \, p(x \mid {y}) &= {tex(prior)} \cdot {tex(density(x))} = {tex(joint[y])}"
+        (rf"\pi_{y} \, p(x \mid {y})", rf"= {tex(prior)} \cdot {tex(density(x))} = {tex(joint[y])}")
         for y, prior, density in zip(
             problem.classes, problem.priors, problem.densities, strict=True
         )
     ]
-    steps = [
-        f"**Weight.** Read both heights at $x = {tex(x, 'decimal')}$, and multiply by the priors.",
-        "$$\n\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}\n$$",
-        "**Divide.** The posterior is the share of class 1 in the sum of the two.",
-        f"$$\n\\frac{{{tex(joint['1'])}}}{{{tex(joint['0'])} + {tex(joint['1'])}}}"
-        f" = {tex(problem.posterior(x)['1'])}\n$$",
+    share = rf"\frac{{{text(joint['1'])}}}{{{text(joint['0'])} + {text(joint['1'])}}}"
+    value = tex(problem.posterior(x)["1"])
+    working: list[Block] = [
+        f"Read both densities at $x = {tex(x)}$, and multiply by the priors:",
+        Display(lines),
+        "By Bayes’ theorem, divide the product of class 1 by the sum of both:",
+        Display([(share, f"= {value}")]),
     ]
     return Part(
         label="a",
@@ -119,7 +114,7 @@ def posterior_part(problem: Model, x: Fraction) -> Part:
         question=f"{_priors(problem)} What is the posterior ${posterior}$?",
         hint="Use Bayes’ theorem. The diagram gives you the two likelihoods, as heights.",
         fields=(fields.posterior_field("a-posterior", f"${posterior}$", EASY, problem, "1", x),),
-        solution=answered(steps, f"${posterior} {equals(problem.posterior(x)['1'])}$."),
+        solution=brief(working, f"The posterior is ${value}$."),
     )
 
 
@@ -128,7 +123,8 @@ def decision_part(solution: Solution, hint: str, aid: str = "", slack: float = 0
     problem = solution.problem
     risk = "error" if problem.miss == problem.false_alarm == 1 else "risk"
     question = f"{_priors(problem)} {_costs(problem)} Find the Bayes classifier and its {risk}."
-    answer = f"{describe_rule(solution).markdown()} The {risk} is $R^* {equals(solution.risk)}$."
+    answer = describe_rule(solution).markdown()
+    answer += f" The {risk} is $R^* {result(solution.risk, 'exact')}$."
     if slack:
         answer += " The table of Φ may give a slightly different result, which counts as right too."
     return Part(
@@ -142,7 +138,7 @@ def decision_part(solution: Solution, hint: str, aid: str = "", slack: float = 0
                 "b-risk", f"Its {risk} $R^*$", HARDER / 2, solution, follows="b-rule", slack=slack
             ),
         ),
-        solution=answered([worked_solution(solution, "exact").markdown()], answer),
+        solution=written(worked_solution(solution, "exact").steps, answer),
         figure=decision_figure(solution),
     )
 
@@ -158,11 +154,12 @@ def backward_part(answer: Answer, smallest: bool = False) -> Part:
         given, noun = f"{costs} {_priors(problem)}", "cost ratio"
 
     assert answer.critical is not None
-    result, label = f"{symbol} {equals(answer.critical)}", f"The {noun} ${symbol}$"
+    found, label = f"{symbol} {result(answer.critical, 'exact')}", f"The {noun} ${symbol}$"
     field: Field = fields.critical_field("c-value", label, BACKWARDS, answer)
     if target.boundary is not None:
         place = f"$x = {tex(target.boundary, 'decimal')}$"
-        ask = f"The Bayes classifier has a decision boundary at {place}. What is the {noun} ${symbol}$?"
+        ask = f"The Bayes classifier has a decision boundary at {place}. "
+        ask += f"What is the {noun} ${symbol}$?"
         hint = BOUNDARY_HINT
     else:
         if target.on is None:
@@ -180,14 +177,14 @@ def backward_part(answer: Answer, smallest: bool = False) -> Part:
             ask = f"Which {noun}s ${symbol}$ make the Bayes classifier {wish}?"
             field = fields.range_field("c-range", f"The {noun}s", BACKWARDS, answer)
             sign = r"\ge" if bounds(answer).low else r"\le" if answer.high_closed else "<"
-            result = f"{symbol} {sign} {tex(answer.critical, 'both')}"
+            found = f"{symbol} {sign} {result(answer.critical, 'exact').removeprefix('= ')}"
     return Part(
         label="c",
         level="backwards",
         question=f"{given} {ask}",
         hint=hint,
         fields=(field,),
-        solution=answered([worked_solution(answer, "exact").markdown()], f"${result}$."),
+        solution=written(worked_solution(answer, "exact").steps, f"${found}$."),
     )
 
 
@@ -204,8 +201,3 @@ def _costs(problem: Model) -> str:
         f"A miss (false negative: predicting 0 when the truth is 1) costs ${tex(problem.miss)}$, "
         f"and a false alarm (false positive) costs ${tex(problem.false_alarm)}$."
     )
-
-
-def answered(steps: list[str], answer: str) -> str:
-    """A solution: its steps, then the answer."""
-    return "\n\n".join([*steps, f"**Answer.** {answer}"])

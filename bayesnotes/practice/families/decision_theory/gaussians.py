@@ -14,6 +14,7 @@ from bayesnotes.practice import fields, parts, slips
 from bayesnotes.practice.family import Dice, Family, handy
 from bayesnotes.practice.parts import Stakes
 from bayesnotes.practice.task import ChoiceField, Part, Task
+from bayesnotes.practice.working import brief
 from bayesnotes.theory.backward.two_classes import Unknown
 from bayesnotes.theory.criteria.approaches import bayes, maximum_a_posteriori, maximum_likelihood
 from bayesnotes.theory.solve.solver import Solution
@@ -161,7 +162,7 @@ def _midpoint_part(problem: Problem, bells: tuple[Bell, ...]) -> Part:
     steps = [
         "The two densities have the same shape, so at each $x$ the one with the nearer mean "
         "is larger. They cross halfway between the means:",
-        f"$$\nx^* = \\frac{{{means}}}{{2}} = {tex(solution.boundaries[0], 'decimal')}\n$$",
+        f"$$\nx^* = \\frac{{{means}}}{{2}} = {tex(solution.boundaries[0])}\n$$",
     ]
     return Part(
         label="a",
@@ -169,7 +170,7 @@ def _midpoint_part(problem: Problem, bells: tuple[Bell, ...]) -> Part:
         question="What is the maximum likelihood rule?",
         hint="You need no logarithm here. Look for a symmetry in the diagram.",
         fields=(fields.rule_field("a-rule", "The ML rule", parts.EASY, solution),),
-        solution=parts.answered(steps, describe_rule(solution, "decimal").markdown()),
+        solution=brief(steps, describe_rule(solution).markdown()),
     )
 
 
@@ -199,7 +200,7 @@ def _peaks_part(bells: tuple[Bell, ...]) -> Part:
                 answer=(wide,),
             ),
         ),
-        solution=parts.answered(
+        solution=brief(
             steps, f"The ratio is ${tex(ratio)}$, and far from the mean ML predicts {wide}."
         ),
     )

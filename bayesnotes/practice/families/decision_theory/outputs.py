@@ -4,9 +4,8 @@ from fractions import Fraction
 
 from bayesnotes import Normal, Table, Uniform
 from bayesnotes.explain.writing.algebra import listed
-from bayesnotes.explain.writing.steps import Display
 from bayesnotes.practice.family import Dice
-from bayesnotes.practice.working import average, chain, factor, result, short
+from bayesnotes.practice.working import average, factor, result, short
 from bayesnotes.theory.numbers import Number
 
 _SPLITS = {
@@ -49,19 +48,18 @@ def described(output: Output) -> str:
     return f"{', '.join(values[:-1])} or {values[-1]}, with probabilities {listed(chances)}"
 
 
-def moment(name: str, output: Output, mean: Number, variance: Number | None = None) -> Display:
-    """How the mean is found, or the variance if that is given."""
+def moment(output: Output, mean: Number, variance: Number | None = None) -> list[str]:
+    """The lines that find the mean, or the variance if that is given."""
     kind, numbers, tenths = output
     value = mean if variance is None else variance
     if kind == "table":
         terms = (factor(y) if variance is None else square(y, mean) for y in numbers)
-        return Display(chain(name, average([Fraction(n, 10) for n in tenths], terms, value)))
+        return average([Fraction(n, 10) for n in tenths], terms, value)
     first, second = numbers
     if kind == "box":
-        middle = rf"\frac{{{first} + {second}}}{{2}}"
-        working = middle if variance is None else rf"\frac{{{second - first}^2}}{{12}}"
-        return Display([(name, f"= {working} = {short(value)}")])
-    return Display([(name, result(mean) if variance is None else f"= {second}^2 {result(value)}")])
+        working = f"({first} + {second}) / 2" if variance is None else f"{second - first}^2 / 12"
+        return [f"= {working} {result(value)}"]
+    return [result(mean) if variance is None else f"= {second}^2 {result(value)}"]
 
 
 def square(number: Number, centre: Number) -> str:

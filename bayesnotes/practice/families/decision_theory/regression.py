@@ -6,7 +6,7 @@ from fractions import Fraction
 from bayesnotes import Regression
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.algebra import listed
-from bayesnotes.explain.writing.steps import Display, step
+from bayesnotes.explain.writing.steps import Display, Key, step
 from bayesnotes.practice.answers import telling
 from bayesnotes.practice.families.decision_theory.outputs import (
     Output,
@@ -23,7 +23,7 @@ from bayesnotes.practice.fields import number_field
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
 from bayesnotes.practice.slips import LECTURE, Mistake
 from bayesnotes.practice.task import Bounds, Field, Part, RangeField, Task
-from bayesnotes.practice.working import average, chain, factor, result, short, written
+from bayesnotes.practice.working import average, brief, chain, factor, result, short, written
 from bayesnotes.theory.numbers import Number
 
 _MEAN, _SPLIT = (f"{LECTURE}/regression/#{part}" for part in ("conditional-mean", "decomposition"))
@@ -127,7 +127,7 @@ def _mean_part(given: Parameters, task: Regression) -> Part:
         # Of three inputs one counts double, so that the points are whole quarters.
         points = EASY / 2 if len(best) == 2 or x == _first_table(given) else EASY / 4
         asks.append(number_field(f"a-mean-{x}", f"$f^*({x})$", points, best[x].value, wrong))
-        lines.append(moment(rf"\eta({x})", output, best[x].value))
+        lines.append(chain(rf"\eta({x})", moment(output, best[x].value)))
     opening = r"Under the squared loss, the Bayes predictor is $\eta(x) = E(Y \mid X = x)$."
     return Part(
         label="a",
@@ -136,8 +136,8 @@ def _mean_part(given: Parameters, task: Regression) -> Part:
         hint="Take one row at a time. Which number has the smallest expected squared distance "
         "from $Y$ there?",
         fields=tuple(asks),
-        solution=written(
-            [step("rule", "Recall the rule", [opening]), step("means", "Take each mean", lines)],
+        solution=brief(
+            [opening, *lines],
             listed([f"$f^*({x}) {result(guess.value)}$" for x, guess in best.items()]) + ".",
         ),
     )
@@ -164,24 +164,21 @@ def _risk_part(given: Parameters, task: Regression) -> Part:
         *(MARGINAL_LEFT_OUT.giving(even.risk * scale) for scale in scales),
     ]
     each = [
-        moment(f"v_{x}", output, guess.value, guess.risk)
-        for x, (output, guess) in enumerate(zip(given.outputs, best, strict=True))
+        chain("", [rf"\operatorname{{Var}}(Y \mid X = {x})", *moment(output, at.value, at.risk)])
+        for x, (output, at) in enumerate(zip(given.outputs, best, strict=True))
     ]
+    found = f"The conditional variances are {listed([f'${short(v)}$' for v in variances])}."
     squares = [square(f, guess.value) for f, guess in zip(guesses, best, strict=True)]
-    noise = Display(chain("R^*", average(given.marginal, map(short, variances), split.noise)))
-    distance = Display(chain("d", average(given.marginal, squares, split.excess)))
-    total = Display(
-        chain("R(f)", [f"= {short(split.excess)} + {short(split.noise)}", result(split.risk)])
-    )
+    noise = chain("R^*", average(given.marginal, map(short, variances), split.noise))
+    distance = r"E\bigl((f(X) - \eta(X))^2\bigr)"
+    excess = chain("", [distance, *average(given.marginal, squares, split.excess)])
+    total = chain("R(f)", [f"= {short(split.excess)} + {short(split.noise)} {result(split.risk)}"])
+    averaging = "The Bayes risk is the noise: the average of these variances."
+    adding = r"By Proposition 3, add the average squared distance from $\eta$ to the noise."
     steps = [
-        step(
-            "variances",
-            "Find the variances",
-            ["Write $v_x$ for the variance of $Y$ at $x$.", *each],
-        ),
-        step("noise", "Average them", ["This is the noise, which is the Bayes risk.", noise]),
-        step("distance", "Find the distance", [r"Average $(f(x) - \eta(x))^2$.", distance]),
-        step("add", "Add", ["By Proposition 3, the risk is distance plus noise.", total]),
+        step("variances", "Find the variances", each),
+        step("noise", "Average them", [Key(averaging, found), Key(noise)]),
+        step("risk", "Find the risk", [adding, Key(excess), Key(total)]),
     ]
     rise = {0: "", 1: " + x", -1: " - x"}.get(slope, f" + {slope}x")
     formula = f"{start or ''}{rise}".removeprefix(" + ").strip() or "0"
@@ -208,13 +205,7 @@ def _backward_part(given: Parameters, task: Regression) -> Part:
         question=question,
         hint=hint,
         fields=(field,),
-        solution=written(
-            [
-                step("risk", "Write down the risk", [opening]),
-                step("solve", "Solve", [Display(lines)]),
-            ],
-            f"${' '.join(lines[-1])}$.",
-        ),
+        solution=brief([opening, Display(lines)], f"${' '.join(lines[-1])}$."),
     )
 
 

@@ -3,7 +3,7 @@
 from bayesnotes import Problem
 from bayesnotes.explain import describe_rule, worked_solution
 from bayesnotes.explain.grid import Grid
-from bayesnotes.explain.writing.steps import step
+from bayesnotes.explain.writing.steps import Key, step
 from bayesnotes.practice import fields
 from bayesnotes.practice.parts import BACKWARDS
 from bayesnotes.practice.task import FitField, Part
@@ -14,9 +14,10 @@ from bayesnotes.theory.numbers import Number
 CLASSES = "ABC"
 
 
-def for_each_class(symbol: str, values: tuple[Number, ...]) -> str:
+def for_each_class(symbol: str, values: tuple[Number, ...], style: str = "decimal") -> str:
     """A value for each class, in a sentence. `symbol` is the name of a TeX command."""
-    a, b, c = (f"$\\{symbol}_{y} = {short(v)}$" for y, v in zip(CLASSES, values, strict=True))
+    pairs = zip(CLASSES, values, strict=True)
+    a, b, c = (f"$\\{symbol}_{y} = {short(value, style)}$" for y, value in pairs)
     return f"{a}, {b} and {c}"
 
 
@@ -43,7 +44,7 @@ def weights_part(answer: RuleAnswer) -> Part:
     field = fields.fit_field("c-fit", label, BACKWARDS, answer)
     hint = "At each $x$, prior × cost × likelihood must be largest for the predicted class. "
     hint += "Write this as inequalities."
-    choice = f"One choice is {for_each_class(symbol, field.example)}."
+    choice = f"One choice is {for_each_class(symbol, field.example, 'exact')}."
     solution = written(worked_solution(answer).steps[1:], choice)
     return _fitting_part(answer, ask, hint, field, solution)
 
@@ -70,17 +71,19 @@ def loss_part(equal: Problem, dropped: int, stand_in: int, other: int) -> Part:
         f"Where only {never} occurs, the rule predicts {helped}. So treat {helped} and {never} "
         f"as one class: predicting {helped} costs 0 for both, and predicting {rival} costs 1."
     )
-    check = f"Now {helped} is predicted where the densities of {helped} and {never} add up to "
-    check += f"more than that of {rival}."
+    check = f"With this loss, {never} is never predicted, and {helped} is predicted where "
+    check += f"the densities of {helped} and {never} add up to more than that of {rival}."
     table = Grid(
         ["Truth", *(f"Predict {y}" for y in CLASSES)],
         zip(CLASSES, *zip(*loss, strict=True), strict=True),
     )
     steps = [
-        step("shut_out", f"Exclude {never}", [shut_out]),
-        step("hand_over", f"Predict {helped} instead", [hand_over, table]),
+        step("shut_out", f"Exclude {never}", [Key(shut_out, "One loss that gives the rule is:")]),
+        step("hand_over", f"Predict {helped} instead", [hand_over, Key(table)]),
         step(
-            "check", "Check", [check, Grid(["$x$", f"{helped} + {never}", rival, "Predict"], rows)]
+            "check",
+            "Check",
+            [Key(check), Grid(["$x$", f"{helped} + {never}", rival, "Predict"], rows)],
         ),
     ]
     return _fitting_part(

@@ -8,7 +8,7 @@ from bayesnotes import Surrogate
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.algebra import listed
 from bayesnotes.explain.writing.numbers import tex
-from bayesnotes.explain.writing.steps import Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, step
 from bayesnotes.practice.answers import telling
 from bayesnotes.practice.families.decision_theory.tables import draw_tenths
 from bayesnotes.practice.family import Dice, Family, handy
@@ -16,7 +16,16 @@ from bayesnotes.practice.fields import number_field
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
 from bayesnotes.practice.slips import LECTURE, WRONG_SIDE, Mistake
 from bayesnotes.practice.task import Bounds, ChoiceField, Field, Part, RangeField, Slip, Task
-from bayesnotes.practice.working import average, chain, factor, result, short, written
+from bayesnotes.practice.working import (
+    average,
+    brief,
+    chain,
+    factor,
+    result,
+    short,
+    style_for,
+    written,
+)
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.numbers import Number
 
@@ -149,7 +158,8 @@ def _score_part(given: Parameters) -> Part:
     best = Surrogate(loss).best_score(eta)
     put_in = _BEST[loss].replace(r"2\eta", r"2 \cdot \eta").replace(r"\eta", short(eta))
     risk = Display([("R_x(t)", rf"= {short(eta)}\,\ell(t) + {short(1 - eta)}\,\ell(-t)")])
-    lines = Display(chain("f^*", [f"= {_BEST[loss]}", f"= {put_in}", result(best.score)]))
+    lines = chain(f"f^*({x})", [f"= {_BEST[loss]}", f"= {put_in}", result(best.score)])
+    sign = f"Its sign gives the label ${best.label:+}$."
     opening = rf"A score $t$ has the margin $t$ with probability $\eta = {short(eta)}$, else $-t$."
     positive = int(best.label > 0)
     label = ChoiceField(
@@ -172,7 +182,11 @@ def _score_part(given: Parameters) -> Part:
         solution=written(
             [
                 step("risk", "Write down the conditional risk", [opening, risk]),
-                step("minimise", "Minimise", [f"For the {loss} loss, {_WHY[loss]}", lines]),
+                step(
+                    "minimise",
+                    "Minimise",
+                    [f"For the {loss} loss, {_WHY[loss]}", Key(lines), Key(sign)],
+                ),
             ],
             f"$f^*({x}) {result(best.score)}$, which predicts ${best.label:+}$.",
         ),
@@ -224,27 +238,31 @@ def _risk_part(given: Parameters) -> Part | None:
             other = [_costs("squared hinge", t) for t in held]
         uncut.append(NOT_CUT_OFF.giving(mean(conditional(other))))
     stated = listed([f"$f({x}) = {short(t)}$" for x, t in enumerate(scores)])
+    style = style_for(*(cost for pair in costs for cost in pair), *risks)
     if given.scores:
         question = f"A model has the scores {stated}. Find its risk under {_named(loss)}"
         steps = []
     else:
         question = f"Take the Bayes predictor for {_named(loss)}. Find its risk under that loss"
-        steps = [step("scores", "Find the scores", [f"From $f = {_BEST[loss]}$ you get {stated}."])]
+        found = Key(f"From $f^* = {_BEST[loss]}$ you get {stated}.")
+        steps = [step("scores", "Find the scores", [found])]
     lines = [
         (
-            f"R_{x}",
-            rf"= {short(eta)} \cdot {factor(a)} + {short(1 - eta)} \cdot {factor(b)}"
-            + f" = {short(r)}",
+            f"R_{x}(f)",
+            rf"= {short(eta, style)} \cdot {factor(a, style)} + {short(1 - eta, style)} \cdot "
+            f"{factor(b, style)} = {short(r, style)}",
         )
         for x, (eta, (a, b), r) in enumerate(zip(etas, costs, risks, strict=True))
     ]
     cells = [
-        [str(x), *(f"${short(value)}$" for value in (t, *costs[x]))] for x, t in enumerate(scores)
+        [str(x), *(f"${short(value, style)}$" for value in (t, *costs[x]))]
+        for x, t in enumerate(scores)
     ]
     table = Grid(["$x$", "$f$", r"$\ell(f)$", r"$\ell(-f)$"], cells)
     margins = "The margin is $f$ if the label is $+1$, and $-f$ if it is $-1$."
     steps.append(step("losses", "Find the losses", [margins, table]))
-    steps += _risk_steps(marginal, Display(lines), risks, errors)
+    steps += _risk_steps(marginal, Display(lines), risks, errors, style)
+    risk, error = (short(mean(values), style) for values in (risks, errors))
     return Part(
         label="b",
         level="harder",
@@ -255,24 +273,26 @@ def _risk_part(given: Parameters) -> Part | None:
             field("b-risk", f"The {loss} risk", costs, *uncut),
             field("b-error", "The 0-1 error", mistakes),
         ),
-        solution=written(
-            steps, f"The risk is ${short(mean(risks))}$, and the error ${short(mean(errors))}$."
-        ),
+        solution=written(steps, f"The risk is ${risk}$, and the error ${error}$."),
     )
 
 
 def _risk_steps(
-    marginal: tuple[Fraction, ...], at_each: Display, risks: list[Number], errors: list[Number]
+    marginal: tuple[Fraction, ...],
+    at_each: Display,
+    risks: list[Number],
+    errors: list[Number],
+    style: str,
 ) -> list[Step]:
-    def averaged(name: str, values: list[Number]) -> Display:
+    def averaged(name: str, values: list[Number]) -> Key:
         total = sum(mu * value for mu, value in zip(marginal, values, strict=True))
-        return Display(chain(name, average(marginal, map(short, values), total)))
+        return Key(chain(name, average(marginal, (short(v, style) for v in values), total, style)))
 
-    risk = r"At each $x$, the conditional risk is $R_x = \eta\,\ell(f) + (1 - \eta)\,\ell(-f)$."
+    risk = r"At each $x$, the conditional risk is $R_x(f) = \eta\,\ell(f) + (1 - \eta)\,\ell(-f)$."
     error = r"A positive score is wrong with probability $1 - \eta$, a negative one with $\eta$."
+    adding = r"Multiply each by $\mu(x)$, and add."
     return [
-        step("each", "Take one input at a time", [risk, at_each]),
-        step("average", "Average", [r"Weight each by $\mu(x)$.", averaged("R(f)", risks)]),
+        step("risk", "Find the risk", [risk, Key(at_each), adding, averaged("R(f)", risks)]),
         step("error", "Find the error", [error, averaged(r"P(\text{error})", errors)]),
     ]
 
@@ -291,7 +311,7 @@ def _posterior_part(given: Parameters) -> Part:
         wrong.insert(0, (HALF_MISPLACED, misread / (1 + misread)))
     else:
         lines.append((r"2\eta", f"{sign} {short(2 * eta)}"))
-    lines.append((r"\eta", f"{sign} {short(eta)}"))
+    lines.append((r"\eta", f"{sign} {short(eta, 'exact' if loss in _LOGARITHMIC else 'decimal')}"))
 
     field: Field
     if given.relation == "exactly":
@@ -322,13 +342,7 @@ def _posterior_part(given: Parameters) -> Part:
         question=f"Take a new input, and {_named(loss)}. {ask}",
         hint=r"Write the Bayes predictor as a formula in $\eta$, and solve for $\eta$.",
         fields=(field,),
-        solution=written(
-            [
-                step("recall", "Recall the score", [recall]),
-                step("solve", "Solve", [Display(lines)]),
-            ],
-            rf"$\eta {sign} {short(eta)}$.",
-        ),
+        solution=brief([recall, Display(lines)], f"${' '.join(lines[-1])}$."),
     )
 
 

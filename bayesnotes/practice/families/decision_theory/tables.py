@@ -7,13 +7,13 @@ from bayesnotes import Problem, Table, cost_ratio_for, prior_for
 from bayesnotes.explain import describe_rule, worked_solution
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.numbers import tex
-from bayesnotes.explain.writing.steps import step
+from bayesnotes.explain.writing.steps import Key, step
 from bayesnotes.practice import fields
 from bayesnotes.practice.family import Dice, Family, handy
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER, Stakes
 from bayesnotes.practice.slips import Mistake
 from bayesnotes.practice.task import Field, Part, Task
-from bayesnotes.practice.working import result, short, written
+from bayesnotes.practice.working import average, chain, result, short, style_for, written
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.solve.solver import Solution
 
@@ -126,6 +126,10 @@ def _plain_part(solution: Solution, asked: str, x: int) -> Part:
             f"Find the {asked} ${symbol} = {meaning}$, and the Bayes classifier for the 0-1 loss."
         )
         asks, steps = (number, rule), steps[:-1]
+        if asked == "marginal":
+            likelihoods = (short(density(x)) for density in problem.densities)
+            line = Key(chain(symbol, average(problem.priors, likelihoods, number.answer)))
+            steps = (step("marginal", "Find the marginal", [line]), *steps)
     return Part(
         label="a",
         level="easy",
@@ -185,6 +189,7 @@ def _flipping_part(answer: Answer, smallest: bool) -> Part:
         field = fields.range_field(
             "c-range", f"The {noun}s", BACKWARDS, answer, symbol=symbol, ties_fixed=True
         )
+    style = style_for(answer.critical)
     return Part(
         label="c",
         level="backwards",
@@ -192,8 +197,8 @@ def _flipping_part(answer: Answer, smallest: bool) -> Part:
         hint=hint,
         fields=(field,),
         solution=written(
-            worked_solution(answer, "decimal").steps,
-            f"${symbol} {sign} {tex(answer.critical, 'both')}$.",
+            worked_solution(answer, style).steps,
+            f"${symbol} {sign} {tex(answer.critical, style)}$.",
         ),
     )
 

@@ -192,6 +192,8 @@ def _weighted_part(solution: Solution, costs: tuple[int, ...]) -> Part:
             f"A mistake costs ${a}$ if the truth is A, ${b}$ if it is B, and ${c}$ if it is "
         )
         question += "C. A right prediction costs 0. "
+    style = "decimal" if problem.discrete else "exact"
+    answer = f"The {measure} is $R^* {result(solution.risk, style)}$."
     return Part(
         label="b",
         level="harder",
@@ -203,8 +205,8 @@ def _weighted_part(solution: Solution, costs: tuple[int, ...]) -> Part:
             fields.risk_field("b-risk", f"Its {measure} $R^*$", half, solution, follows="b-rule"),
         ),
         solution=written(
-            worked_solution(solution, "decimal").steps[1:],
-            f"{describe_rule(solution).markdown()} The {measure} is $R^* {result(solution.risk)}$.",
+            worked_solution(solution, style).steps[1:],
+            f"{describe_rule(solution).markdown()} {answer}",
         ),
         figure=None if problem.discrete else decision_figure(solution),
     )

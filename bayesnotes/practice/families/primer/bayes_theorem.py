@@ -7,7 +7,7 @@ from itertools import count
 from bayesnotes import Problem, Table
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.algebra import listed
-from bayesnotes.explain.writing.steps import Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, step
 from bayesnotes.practice import fields, slips
 from bayesnotes.practice.families.decision_theory.tables import UNWEIGHTED_MARGINAL, draw_tenths
 from bayesnotes.practice.families.primer.stories import STORIES, Story
@@ -15,7 +15,7 @@ from bayesnotes.practice.family import Dice, Family, handy
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
 from bayesnotes.practice.slips import Mistake
 from bayesnotes.practice.task import NumberField, Part, Task
-from bayesnotes.practice.working import result, short, written
+from bayesnotes.practice.working import average, chain, result, short, written
 from bayesnotes.theory.numbers import Number
 
 ONE_OBSERVATION = Mistake(
@@ -125,10 +125,12 @@ def _given(event: str, condition: str, dollars: bool = False) -> str:
 def _steps(given: Parameters, problem: Problem, seen: tuple[int, ...], opening: str) -> list[Step]:
     name, joint = problem.classes[given.about], problem.joint("seen")
     evidence = problem.marginal("seen")
-    rows = []
-    for y, prior, p in zip(problem.classes, given.priors, given.chances, strict=True):
-        product = r" \cdot ".join(map(short, [prior, *(1 - p if n else p for n in seen)]))
-        rows.append((y, f"${product} = {short(joint[y])}$"))
+    likelihoods = [r" \cdot ".join(short(1 - p if n else p) for n in seen) for p in given.chances]
+    rows = [
+        (y, rf"${short(prior)} \cdot {likelihood} = {short(joint[y])}$")
+        for y, prior, likelihood in zip(problem.classes, given.priors, likelihoods, strict=True)
+    ]
+    at_once = chain("P(D)", average(given.priors, likelihoods, evidence))
     total = [("P(D)", "= " + " + ".join(map(short, joint.values()))), ("", result(evidence))]
     share = [
         (_given(name, "D"), rf"= \frac{{{short(joint[name])}}}{{{short(evidence)}}}"),
@@ -139,8 +141,12 @@ def _steps(given: Parameters, problem: Problem, seen: tuple[int, ...], opening: 
         opening += f" The likelihood of “{no}” is 1 minus that of “{yes}”."
     return [
         step("multiply", "Multiply", [opening, Grid(["$H$", "Prior × likelihood"], rows)]),
-        step("add", "Add", ["The products sum to the evidence.", Display(total)]),
-        step("divide", "Divide", ["The posterior is a share of that sum.", Display(share)]),
+        step("add", "Add", ["The products sum to the evidence.", Key(Display(total), at_once)]),
+        step(
+            "divide",
+            "Divide",
+            [f"Divide the product for “{name}” by that sum.", Key(Display(share))],
+        ),
     ]
 
 
@@ -159,7 +165,7 @@ def _once_part(given: Parameters, story: Story, problem: Problem) -> Part:
         hint="The data can occur under every hypothesis. Find prior × likelihood for each.",
         fields=(fields.number_field("a-evidence", "$P(D)$", EASY / 2, evidence, wrong), posterior),
         solution=written(
-            _steps(given, problem, given.seen[:1], "Weight each likelihood by its prior."),
+            _steps(given, problem, given.seen[:1], "Multiply each likelihood by its prior."),
             f"$P(D) {result(evidence)}$ and ${symbol} {result(posterior.answer)}$.",
         ),
     )
@@ -205,10 +211,17 @@ def _odds_step(target: Fraction, name: str) -> Step:
         "odds",
         "Turn the posterior into odds",
         [
-            f"A posterior of ${short(target)}$ leaves ${short(1 - target)}$ for everything else. "
-            f"So prior × likelihood for “{name}” must be ${odds}$ times that of the rest."
+            Key(
+                f"A posterior of ${short(target)}$ has the odds ${odds}$. The odds are "
+                f"prior × likelihood for “{name}”, divided by that of the rest.",
+                f"A posterior of ${short(target)}$ has the odds ${odds}$.",
+            )
         ],
     )
+
+
+def _solving(opening: str, lines: list[tuple[str, str]]) -> Step:
+    return step("solve", "Solve", [opening, Key(Display(lines), Display(lines).ends())])
 
 
 def _prior_part(given: Parameters, story: Story) -> Part | None:
@@ -220,7 +233,7 @@ def _prior_part(given: Parameters, story: Story) -> Part | None:
     lines = [
         (rf"{short(hit)}\,p", rf"\ge {short(odds)} \cdot {short(false)}\,(1 - p)"),
         (rf"{short(hit + odds * false)}\,p", rf"\ge {short(odds * false)}"),
-        ("p", rf"\ge {short(prior)}"),
+        ("p", rf"\ge {_over(odds * false, hit + odds * false)} {result(prior)}"),
     ]
     opening = "The other hypothesis has the prior $1 - p$."
     return _backward(
@@ -229,7 +242,7 @@ def _prior_part(given: Parameters, story: Story) -> Part | None:
         f"${short(given.target)}$?",
         "Write Bayes’ theorem with a letter for the prior. It appears in the evidence too.",
         fields.number_field("c-prior", "The smallest prior $p$", BACKWARDS, prior, wrong),
-        [_odds_step(given.target, name), step("solve", "Solve", [opening, Display(lines)])],
+        [_odds_step(given.target, name), _solving(opening, lines)],
         f"$p {result(prior)}$.",
     )
 
@@ -252,8 +265,8 @@ def _likelihood_part(given: Parameters, story: Story) -> Part | None:
     rivals = f"({unknown} + {short(rest)})" if rest else unknown
     lines = [
         (short(joint[about]), rf"= {short(odds)} \cdot {rivals}"),
-        (unknown, f"= {short(share)}"),
-        ("q", result(chance)),
+        (rf"{short(odds * given.priors[rival])}\,q", f"= {short(odds * share)}"),
+        ("q", f"= {_over(odds * share, odds * given.priors[rival])} {result(chance)}"),
     ]
     products = (
         rf"${short(prior)} \cdot {'q' if n == rival else short(p)}$ for “{story.hypotheses[n]}”"
@@ -266,7 +279,7 @@ def _likelihood_part(given: Parameters, story: Story) -> Part | None:
         f"${_given(name, outcome)}$ exactly ${short(given.target)}$?",
         "Write Bayes’ theorem with $q$ in it. Only one term of the evidence changes.",
         fields.number_field("c-likelihood", "The likelihood $q$", BACKWARDS, chance, wrong),
-        [_odds_step(given.target, name), step("solve", "Solve", [opening, Display(lines)])],
+        [_odds_step(given.target, name), _solving(opening, lines)],
         f"$q {result(chance)}$.",
     )
 
@@ -283,9 +296,11 @@ def _repeats_part(given: Parameters, story: Story) -> Part | None:
         return None
     opening = (
         rf"The odds start at ${_over(*given.priors)}$, and each “{outcome}” multiplies them by "
-        rf"${_over(*given.chances)} = {short(ratio)}$."
+        rf"${_over(*given.chances)} {result(ratio)}$."
     )
     table = Grid(["$n$", "Odds"], [(n, start * ratio**n) for n in range(1, repeats + 1)])
+    before, after = (result(start * ratio**n).removeprefix("= ") for n in (repeats - 1, repeats))
+    reached = f"They are ${before}$ for $n = {repeats - 1}$, and ${after}$ for $n = {repeats}$."
     wrong = [PRIOR_LEFT_OUT.giving(needed(1))]
     return _backward(
         f"Start again. You see “{outcome}” $n$ times in a row, independently as in (b). What is "
@@ -295,7 +310,7 @@ def _repeats_part(given: Parameters, story: Story) -> Part | None:
         fields.number_field("c-repeats", "The smallest $n$", BACKWARDS, repeats, wrong),
         [
             _odds_step(given.target, name),
-            step("count", "Count", [opening, table.markdown("decimal")]),
+            step("count", "Count", [Key(opening), Key(table.markdown("decimal"), reached)]),
         ],
         f"$n = {repeats}$.",
     )
