@@ -1,4 +1,4 @@
-"""The primer's screening test, as a table and as curves. All medical figures are invented."""
+"""The primer's screening test, as a table and as densities. All medical figures are invented."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ _ANSWERS = {
 class Screening:
     """One patient's diagnosis, then the rule for everybody.
 
-    `misses` and `false_alarms` are the shares of all people whom the cheapest rule gets wrong.
+    `misses` and `false_alarms` are the shares of all people whom the Bayes rule gets wrong.
     """
 
     problem: Problem
@@ -57,7 +57,7 @@ def screening(
     false_alarm: float = 1,
     calories: int = 1400,
 ) -> Screening:
-    """Screening from a low, middle or high calorie intake, when a miss has its own price."""
+    """Screening from a low, middle or high calorie intake, when a miss has its own cost."""
     tables = {
         "healthy": Table(dict(zip(_ANSWERS, healthy, strict=True))),
         "cancer": Table(dict(zip(_ANSWERS, cancer, strict=True))),
@@ -94,14 +94,14 @@ def screening(
             ((x, *problem.joint(x).values(), problem.marginal(x), eta[x]) for x in _ANSWERS),
         ),
         decisions=Grid(
-            ("$x$", r"$R(0 \mid x)$", r"$R(1 \mid x)$", "Say"),
+            ("$x$", r"$R(0 \mid x)$", r"$R(1 \mid x)$", "Predict"),
             ((x, *problem.conditional_risks(x).values(), cheapest.rule(x)) for x in _ANSWERS),
         ),
         comparison=Grid(
-            ("Rule", "Share wrong", "Risk"),
+            ("Rule", "Error", "Risk"),
             (
                 ("More probable class", most_probable.error, most_probable.risk),
-                ("Cheaper prediction", cheapest.error, cheapest.risk),
+                ("Bayes decision rule", cheapest.error, cheapest.risk),
             ),
         ),
     )
@@ -137,7 +137,7 @@ def calorie_curves(
     sd: int = 300,
     miss: float = 5,
 ) -> CalorieCurves:
-    """Two bell curves, weighted by a survey's head counts: the boundary and the Bayes risk."""
+    """Two normal densities, weighted by a survey's counts: the boundary and the Bayes risk."""
     means = {"healthy": healthy_mean, "cancer": cancer_mean}
     prior = Fraction(ill, ill + healthy)
     problem = Problem(
