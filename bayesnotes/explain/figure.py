@@ -111,6 +111,11 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class NarrowFigure(Figure):
+    """A figure that stays legible beside another one on a phone."""
+
+
+@dataclass(frozen=True)
 class Flowchart:
     """Boxes on a grid, row by row ("" leaves a cell empty), and arrows between their texts."""
 

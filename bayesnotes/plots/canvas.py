@@ -21,6 +21,7 @@ from bayesnotes.explain.figure import BREAK, Point
 from bayesnotes.plots.palette import INK, PAPER, Dashes
 
 WIDTH = 360
+NARROW_WIDTH = 200
 FONT = "DejaVu Sans"
 FONT_SIZE = 13.5
 LINE = 17
@@ -80,7 +81,8 @@ def wrap(text: str, width: float) -> list[str]:
 class Canvas:
     """Lines, shapes and text, painted in the order given."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: float = WIDTH) -> None:
+        self.width = width
         self.figure = Figure(dpi=72, frameon=False)
         self._flip = Affine2D()
         self._transform = self._flip + self.figure.dpi_scale_trans
@@ -88,7 +90,7 @@ class Canvas:
     def finish(self, height: float) -> Figure:
         """The drawing, cut off at a height that is known only once all is laid out."""
         height = round(height)
-        self.figure.set_size_inches(WIDTH / 72, height / 72)
+        self.figure.set_size_inches(self.width / 72, height / 72)
         self._flip.translate(0, -height).scale(1 / 72, -1 / 72)
         return self.figure
 

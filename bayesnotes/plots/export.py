@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element
 
 import matplotlib
 
-from bayesnotes.explain.figure import Figure, Flowchart
+from bayesnotes.explain.figure import Figure, Flowchart, NarrowFigure
 from bayesnotes.plots import palette, svg
-from bayesnotes.plots.canvas import FONT, Canvas
+from bayesnotes.plots.canvas import FONT, NARROW_WIDTH, Canvas
 from bayesnotes.plots.flowchart import draw_flowchart
 from bayesnotes.plots.panels import draw_figure
 
@@ -68,7 +68,7 @@ def _render(figure: Figure | Flowchart, kind: str) -> bytes:
         if kind == "svg":
             # The viewer's fonts draw the text, so a letter that ours lacks does no harm.
             warnings.filterwarnings("ignore", "Glyph .* missing")
-        canvas = Canvas()
+        canvas = Canvas(NARROW_WIDTH) if isinstance(figure, NarrowFigure) else Canvas()
         if isinstance(figure, Flowchart):
             height = draw_flowchart(canvas, figure)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.ticker import MaxNLocator
 
 from bayesnotes.explain.figure import Axis
-from bayesnotes.plots.canvas import FONT_SIZE, WIDTH, text_width
+from bayesnotes.plots.canvas import FONT_SIZE, text_width
 
 GAP = 4
 
@@ -34,7 +34,8 @@ def _tick_text(value: float) -> str:
 class Rows:
     """Rows of labels along the x-axis. Each label takes the first row that has room for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: float) -> None:
+        self._width = width
         self._taken: list[list[tuple[float, float]]] = []
 
     def __len__(self) -> int:
@@ -43,7 +44,7 @@ class Rows:
     def place(self, x: float, text: str, most: int) -> tuple[float, int] | None:
         """The centre and row for a label that belongs at `x`, or None if `most` rows are full."""
         half = text_width(text) / 2
-        x = min(max(x, half + 1), WIDTH - half - 1)
+        x = min(max(x, half + 1), self._width - half - 1)
         for row in range(most):
             if row == len(self._taken):
                 self._taken.append([])

@@ -9,7 +9,7 @@ from matplotlib.path import Path
 
 from bayesnotes.explain.figure import Area, Band, Bars, Curve, Dots, Guide, Mark, Panel, Point
 from bayesnotes.plots import palette
-from bayesnotes.plots.canvas import LINE, WIDTH, Box, Canvas, text_width, wrap
+from bayesnotes.plots.canvas import LINE, Box, Canvas, text_width, wrap
 
 AREA_OPACITY = 0.3
 BAND_OPACITY = 0.2
@@ -112,13 +112,13 @@ def draw_legend(canvas: Canvas, entries: Sequence[Mark], top: float) -> float:
     x, y = math.inf, top - LINE / 2
     unique = {(type(mark), mark.colour, mark.label): mark for mark in entries}
     for _, group in groupby(unique.values(), key=type):
-        labelled = [(mark, wrap(mark.label, WIDTH - SAMPLE - 8)) for mark in group]
+        labelled = [(mark, wrap(mark.label, canvas.width - SAMPLE - 8)) for mark in group]
         widths = [SAMPLE + 5 + max(map(text_width, lines)) for _, lines in labelled]
         # Marks of one kind start a row together rather than straggle over two.
-        if x + sum(widths) + 10 * (len(widths) - 1) > WIDTH:
+        if x + sum(widths) + 10 * (len(widths) - 1) > canvas.width:
             x = math.inf
         for (mark, lines), width in zip(labelled, widths, strict=True):
-            if x + width > WIDTH:
+            if x + width > canvas.width:
                 x, y = 1, y + LINE
             _draw_sample(canvas, mark, entries, x, y)
             for index, line in enumerate(lines):

@@ -4,7 +4,7 @@ import math
 
 from bayesnotes.explain.figure import Band, Bars, Figure, Guide, Mark, Panel
 from bayesnotes.plots import labels, palette
-from bayesnotes.plots.canvas import FONT_SIZE, LINE, WIDTH, Box, Canvas, text_width, wrap
+from bayesnotes.plots.canvas import FONT_SIZE, LINE, Box, Canvas, text_width, wrap
 from bayesnotes.plots.marks import BAND_OPACITY, Frame, draw_guide, draw_legend, draw_marks
 
 MARGIN = 2.5
@@ -28,7 +28,7 @@ def draw_figure(canvas: Canvas, figure: Figure) -> float:
     height = {1: 160, 2: 120}.get(len(figure.panels), 100)
     y_texts = [text for panel in figure.panels for _, text in _y_ticks(panel, height)]
     left = max(map(text_width, y_texts), default=0) + TICK + 6
-    right = WIDTH - max(_end_label_width(panel) + 10 for panel in figure.panels)
+    right = canvas.width - max(_end_label_width(panel) + 10 for panel in figure.panels)
     bottom = 2.0
     for panel in figure.panels:
         bottom = _draw_panel(canvas, Frame(panel, Box(left, 0, right, height)), bottom) + 16
@@ -47,7 +47,7 @@ def _end_label_width(panel: Panel) -> float:
 
 def _draw_panel(canvas: Canvas, frame: Frame, top: float) -> float:
     panel = frame.panel
-    for line in wrap(panel.title, WIDTH * 0.87):
+    for line in wrap(panel.title, canvas.width * 0.87):
         canvas.text(MARGIN, top + LINE / 2, line, "left", bold=True)
         top += LINE + 2
     top = draw_legend(canvas, [m for m in panel.marks if _needs_legend(frame, m)], top)
@@ -87,10 +87,10 @@ def _guides(frame: Frame, name: str) -> list[Guide]:
 
 def _draw_heading(canvas: Canvas, frame: Frame, top: float) -> float:
     """The labels of upright guides, and the y label beside them or else above them."""
-    rows = labels.Rows()
+    rows = labels.Rows(canvas.width)
     guides = [guide for guide in _guides(frame, "x") if guide.label]
     places = [rows.place(frame.x(guide.at), guide.label, most=3) for guide in guides]
-    lines = wrap(frame.panel.y.label, WIDTH - 2 * MARGIN)
+    lines = wrap(frame.panel.y.label, canvas.width - 2 * MARGIN)
     shared = len(lines) == 1 and rows.place(0, lines[0], most=1) is not None
     for index, line in enumerate(lines):
         row = len(rows) - 1 if shared else index
@@ -115,7 +115,7 @@ def _draw_y_axis(canvas: Canvas, frame: Frame) -> None:
 
 
 def _draw_x_axis(canvas: Canvas, frame: Frame) -> float:
-    box, rows = frame.box, labels.Rows()
+    box, rows = frame.box, labels.Rows(canvas.width)
     for most in (10, 7, 4):
         ticks = labels.ticks(frame.panel.x, most)
         if sum(text_width(text) + 3 * labels.GAP for _, text in ticks) <= box.right - box.left:

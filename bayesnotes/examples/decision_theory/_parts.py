@@ -48,7 +48,7 @@ class Forward:
 
     @cached_property
     def figure(self) -> Figure:
-        """The weighted curves, with the regions of the rule."""
+        """The weighted densities, with the regions of the rule."""
         return decision_figure(self.solution)
 
 

@@ -1,4 +1,4 @@
-"""The lecture's running example: guess female or male from a person's height."""
+"""The lecture's running example: predict female or male from a person's height."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -6,7 +6,7 @@ from typing import cast
 
 from bayesnotes import Normal, Problem, Rule
 from bayesnotes.explain import diagrams
-from bayesnotes.explain.figure import Figure, Guide, Panel
+from bayesnotes.explain.figure import Band, Figure, Guide, Mark, NarrowFigure, Panel
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing import numbers
 from bayesnotes.theory.evaluation import Evaluation
@@ -17,7 +17,7 @@ FEMALE_MEAN, MALE_MEAN = 165, 178
 # The lecture gives no spread. This one reproduces the thresholds on its slides.
 FITTED_SD = "10.4"
 
-# By slide: the prior of male, the cost of wrongly saying female, and of wrongly saying male.
+# By slide: the prior of male, the cost of a miss, and the cost of a false alarm.
 SETTINGS = {
     97: ("0.5", "1", "1"),
     98: ("0.8", "1", "1"),
@@ -38,6 +38,13 @@ def _problem(slide: int, sd: NumberLike) -> Problem:
 def _with_guide(figure: Figure, x: Number, label: str = "") -> Panel:
     (panel,) = figure.panels
     return replace(panel, marks=(*panel.marks, Guide(float(x), label)))
+
+
+def _briefly_labelled(mark: Mark) -> Mark:
+    """Labels that need more room on one slide would put two slides' panels out of line."""
+    if isinstance(mark, Band):
+        return replace(mark, label=mark.short, short=mark.short[0])
+    return replace(mark, label="") if isinstance(mark, Guide) else mark
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class Heights:
 
 
 def heights(*, height: NumberLike = 160, sd: NumberLike = FITTED_SD) -> Heights:
-    """What the four approaches say about one height, with the priors and costs of slide 101."""
+    """What the four approaches predict for one height, with the priors and costs of slide 101."""
     x, problem = read_number(height, "height"), _problem(101, sd)
     female, male = (density(x) for density in problem.densities)
     rules = (problem.solve("prior"), problem.solve("ml"), problem.solve("map"), problem.solve())
@@ -87,6 +94,11 @@ def heights(*, height: NumberLike = 160, sd: NumberLike = FITTED_SD) -> Heights:
     )
 
 
+def taller_person(*, height: NumberLike = 166) -> Heights:
+    """A height at which the prior clearly reverses ML. At the lecture's, MAP is almost a tie."""
+    return heights(height=height)
+
+
 @dataclass(frozen=True)
 class Slide:
     """One setting of the demo."""
@@ -100,7 +112,7 @@ class Slide:
 
     @property
     def threshold(self) -> Number:
-        """The height from which it is best to say male."""
+        """The height from which the Bayes decision rule predicts male."""
         return self.solution.boundaries[0]
 
     @property
@@ -117,26 +129,19 @@ class Slide:
     @property
     def figure(self) -> Figure:
         """The way from the densities to the risk of each threshold, panel by panel."""
-        problem = self.problem
-        female, male, false_alarm, miss = (
-            numbers.text(value, "decimal")
-            for value in (*problem.priors, problem.false_alarm, problem.miss)
-        )
         steps = {
-            "1. Class densities": diagrams.densities_figure,
-            f"2. Marginal (priors {female} and {male})": diagrams.marginal_figure,
+            "1. Densities": diagrams.densities_figure,
+            "2. Marginal": diagrams.marginal_figure,
             "3. Posteriors": diagrams.posterior_figure,
-            f"4. Conditional risks (costs {false_alarm} and {miss})": (
-                diagrams.conditional_risk_figure
-            ),
+            "4. Conditional risks": diagrams.conditional_risk_figure,
             "5. Risk of a threshold": diagrams.threshold_risk_figure,
         }
-        return Figure(
-            tuple(
-                replace(draw(problem, x_label=_LABEL, x_range=_RANGE).panels[0], title=title)
-                for title, draw in steps.items()
-            )
-        )
+        panels = []
+        for title, draw in steps.items():
+            (panel,) = draw(self.problem, x_label=_LABEL, x_range=_RANGE).panels
+            marks = tuple(map(_briefly_labelled, panel.marks))
+            panels.append(replace(panel, title=title, marks=marks, y=replace(panel.y, label="")))
+        return NarrowFigure(tuple(panels))
 
 
 @dataclass(frozen=True)
@@ -184,7 +189,7 @@ class HeightThreshold:
 
 
 def height_threshold(*, threshold: NumberLike = 170, sd: NumberLike = FITTED_SD) -> HeightThreshold:
-    """The risk of saying male above a threshold, with the priors and costs of slide 100."""
+    """The risk of predicting male above a threshold, with the priors and costs of slide 100."""
     problem = _problem(100, sd)
     rule = Rule(boundaries=[threshold], actions=problem.classes)
     return HeightThreshold(rule.boundaries[0], problem, problem.evaluate(rule), problem.solve())

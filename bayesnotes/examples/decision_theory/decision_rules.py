@@ -17,7 +17,7 @@ class FourApproaches:
 def four_approaches() -> FourApproaches:
     """The routes from priors, likelihoods and costs to the four rules."""
     priors, likelihoods, posterior, costs = "Priors", "Likelihoods", "Posterior", "Costs"
-    rules = ("1. Larger class", "2. Maximum likelihood", "3. MAP", "4. Bayes decision rule")
+    rules = ("1. Larger prior", "2. Maximum likelihood", "3. MAP", "4. Bayes decision rule")
     by_prior, by_likelihood, by_posterior, by_risk = rules
     rows = (
         (priors, "", likelihoods),
@@ -49,7 +49,7 @@ class CostThreshold:
 
 
 def cost_threshold(*, miss: NumberLike = 4, false_alarm: NumberLike = 1) -> CostThreshold:
-    """The posterior from which it pays to predict 1."""
+    """The posterior from which the Bayes decision rule predicts 1."""
     miss, false_alarm = read_number(miss, "miss"), read_number(false_alarm, "false_alarm")
     return CostThreshold(
         miss=miss,

@@ -42,7 +42,7 @@ def boxes(*, class_0: Box = (0, 4), class_1: Box = (2, 8), prior: NumberLike = "
         diagram=densities_figure(equal),
         overlap=overlap,
         a=Forward(equal.solve("ml")),
-        b=Forward(skewed.solve(), "decimal"),
+        b=Forward(skewed.solve()),
         ml_under_prior=skewed.solve("ml"),
         c_prior=Backward(prior_for(equal, action="1", on=overlap)),
         c_costs=Backward(cost_ratio_for(equal, action="1", on=overlap)),
@@ -51,7 +51,7 @@ def boxes(*, class_0: Box = (0, 4), class_1: Box = (2, 8), prior: NumberLike = "
 
 @dataclass(frozen=True)
 class BoxPrior:
-    """The prior that wins the overlap, and the priors that two slips give."""
+    """The prior that gives class 1 the overlap, and the priors that two slips give."""
 
     problem: Problem
     overlap: tuple[Fraction, Fraction]
@@ -61,7 +61,7 @@ class BoxPrior:
 
 
 def box_prior(*, class_0: Box = (0, 2), class_1: Box = (1, 5)) -> BoxPrior:
-    """The prior from which class 1 wins the overlap of two boxes."""
+    """The prior from which MAP predicts 1 on the overlap of two boxes."""
     left, right = Uniform(*class_0), Uniform(*class_1)
     problem, overlap = Problem({"0": left, "1": right}), _overlap(left, right)
     swapped = Problem({"0": right, "1": left})
@@ -86,7 +86,7 @@ class Triangles:
 
     @property
     def crossing_height(self) -> Number:
-        """The height of the weighted curves at the boundary of (b)."""
+        """The height of the weighted densities at the boundary of (b)."""
         return self.b.problem.joint(self.b.solution.boundaries[0])["1"]
 
 
@@ -106,5 +106,5 @@ def triangles(
         overlap=_overlap(left, right),
         a=Forward(equal.solve("ml")),
         b=Forward(equal.replace(priors=[1 - prior, prior]).solve()),
-        c=Backward(prior_for(equal, boundary=boundary), "decimal"),
+        c=Backward(prior_for(equal, boundary=boundary)),
     )

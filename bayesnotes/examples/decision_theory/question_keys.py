@@ -21,7 +21,7 @@ _Triple = tuple[NumberLike, NumberLike, NumberLike]
 
 @dataclass(frozen=True)
 class FlippingCost:
-    """The least cost of a miss at which it pays to predict 1."""
+    """The least cost of a miss at which the Bayes decision rule predicts 1."""
 
     eta: Fraction
     cost: Number
@@ -91,7 +91,7 @@ def flipping_prior(*, given_0: NumberLike = "0.6", given_1: NumberLike = "0.2") 
 
 @dataclass(frozen=True)
 class RivalScores:
-    """The best score of each surrogate loss, by its name."""
+    """The Bayes predictor of each surrogate loss, by its name."""
 
     eta: Fraction
     scores: Mapping[str, Number]
@@ -222,7 +222,7 @@ def gaussian_shift(
 
 @dataclass(frozen=True)
 class ThreeRivals:
-    """The class that each approach picks at one input."""
+    """The class that each approach predicts at one input."""
 
     priors: tuple[Number, ...]
     likelihoods: tuple[Fraction, ...]
@@ -234,7 +234,7 @@ class ThreeRivals:
 def three_rivals(
     *, priors: _Triple = ("0.6", "0.3", "0.1"), likelihoods: _Triple = ("0.1", "0.3", "0.5")
 ) -> ThreeRivals:
-    """The winner among A, B and C by the priors, by ML and by MAP."""
+    """The prediction among A, B and C by the priors, by ML and by MAP."""
     chances = tuple(read_number(p, "a likelihood") for p in likelihoods)
     tables = {y: Table({SEEN: p, OTHER: 1 - p}) for y, p in zip("ABC", chances, strict=True)}
     problem = Problem(tables, priors=priors)

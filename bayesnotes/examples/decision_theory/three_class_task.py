@@ -40,7 +40,7 @@ def three_classes(
 ) -> ThreeClasses:
     """Three box densities: ML, MAP, a loss that shuts out B, and the priors or loss for a rule.
 
-    `penalty` is charged for saying B wrongly, and `fee` for saying B at all.
+    `penalty` is the cost of predicting B wrongly, and `fee` that of predicting B at all.
     """
     penalty, fee = read_number(penalty, "penalty"), read_number(fee, "fee")
     a, b, c = Uniform(0, 2), Uniform(1, 5), Uniform(4, 7)
@@ -51,7 +51,7 @@ def three_classes(
         diagram=densities_figure(equal),
         only_b=(a.high, c.low),
         a=Forward(equal.solve("ml")),
-        b=Forward(equal.replace(priors=priors).solve(), "decimal"),
+        b=Forward(equal.replace(priors=priors).solve()),
         penalty=penalty,
         c_penalty=Forward(
             equal.replace(loss=[[0, penalty, 1], [1, 0, 1], [1, penalty, 0]]).solve()
