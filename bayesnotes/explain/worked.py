@@ -1,5 +1,8 @@
 """An answer as a student should write it, in the notation in which the task was given."""
 
+import re
+from dataclasses import replace
+
 from bayesnotes.explain.backward.two_classes import backward_steps
 from bayesnotes.explain.backward.whole_rule import constraint_steps
 from bayesnotes.explain.criteria import OWN_STEPS
@@ -8,12 +11,14 @@ from bayesnotes.explain.letters.steps import letter_steps
 from bayesnotes.explain.posteriors.steps import backward_posterior_steps, posterior_steps
 from bayesnotes.explain.regression import regression_steps
 from bayesnotes.explain.writing.setting import Setting, pen_for
-from bayesnotes.explain.writing.steps import WorkedSolution
+from bayesnotes.explain.writing.steps import Step, WorkedSolution
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.regression import BestPredictor
 from bayesnotes.theory.solve.solver import Solution
+
+_FRACTION = re.compile(r"\\frac\{\d+\}\{\d+\}|[{ ]\d+/\d+")
 
 
 def worked_solution(
@@ -32,19 +37,39 @@ def worked_solution(
 
     Args:
         answer: What `solve`, a backward question or `rules_for_every` returned.
-        style: "exact" calculates in fractions, and "decimal" in decimals wherever these are exact.
-            If it is left out, the inputs decide: 0.3 suggests decimals, 1/3 fractions.
+        style: "exact" calculates in fractions, and "decimal" in decimals. If it is left out, the
+            inputs decide: 0.3 suggests decimals, 1/3 fractions. The two are not mixed: where
+            boxes, triangles, a letter or a regression need a fraction, all is in fractions.
     """
-    if isinstance(answer, RuleFamily):
-        return WorkedSolution(tuple(letter_steps(answer, style)))
-    if isinstance(answer, BestPredictor):
-        return WorkedSolution(tuple(regression_steps(answer, style)))
-    if not isinstance(answer, Solution | Answer | RuleAnswer):
+    if not isinstance(answer, Solution | Answer | RuleAnswer | RuleFamily | BestPredictor):
         kind = type(answer).__name__
         raise TypeError(
             f"A {kind} has no worked solution; pass problem.solve() or a backward answer."
         )
+    worked = WorkedSolution(tuple(_steps(answer, style)))
+    if style != "exact" and _suits_fractions(answer) and _FRACTION.search(worked.markdown()):
+        return WorkedSolution(tuple(_steps(answer, "exact")))
+    return worked
+
+
+def _suits_fractions(answer: Solution | Answer | RuleAnswer | RuleFamily | BestPredictor) -> bool:
+    """A table in decimals stays in decimals, and so does a Gaussian, whose areas are rounded."""
+    if isinstance(answer, RuleFamily | BestPredictor):
+        return True
+    if isinstance(answer, RuleAnswer) and answer.problem.discrete:
+        return True  # The ends of its ranges are seldom short decimals.
+    return all(density.pieces for density in answer.problem.densities)
+
+
+def _steps(
+    answer: Solution | Answer | RuleAnswer | RuleFamily | BestPredictor, style: str | None
+) -> list[Step]:
+    if isinstance(answer, RuleFamily):
+        return letter_steps(answer, style)
+    if isinstance(answer, BestPredictor):
+        return regression_steps(answer, style)
     problem, pen = answer.problem, pen_for(answer.problem, style)
+    pen = replace(pen, dots=pen.decimals and not _suits_fractions(answer))
     if isinstance(answer, Solution):
         setting = Setting(problem, pen, answer.ignores_priors, answer.ignores_costs)
         write = posterior_steps if problem.form else OWN_STEPS.get(answer.approach, usual_steps)
@@ -55,4 +80,4 @@ def worked_solution(
         steps = constraint_steps(Setting(problem, pen), answer)
     if problem.form and not isinstance(answer, Solution):
         steps = backward_posterior_steps(Setting(problem, pen), answer, steps)
-    return WorkedSolution(tuple(steps))
+    return steps

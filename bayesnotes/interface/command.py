@@ -158,7 +158,11 @@ def _add_solve_options(parser: argparse.ArgumentParser) -> None:
     add("--boundary", metavar="X", help="the decision must change at X")
     add("--action", metavar="NAME", help="this must be the decision --at X, or --on an interval")
     add("--on", metavar=("LOW", "HIGH"), nargs=2, help="the interval; -inf and inf are allowed")
-    add("--threshold", metavar="T", help="class 1 is said from the posterior T on; needs no FILE")
+    add(
+        "--threshold",
+        metavar="T",
+        help="predict 1 iff the posterior is T or more; needs no FILE",
+    )
 
 
 def _solve(options: argparse.Namespace) -> int:

@@ -150,10 +150,10 @@ def ask_backward(
 
 @concerning("question", "threshold")
 def ask_threshold(threshold: str) -> Reply:
-    """The ratio miss / false alarm under which class 1 is said from this posterior upwards."""
+    """The ratio miss / false alarm under which class 1 is predicted from this posterior upwards."""
     ratio, t = cost_ratio_for_threshold(threshold), numbers.tex(read_real(threshold))
     working = [
-        r"Class 1 is predicted if $\eta(x) \ge t$, where $t$ is the cost of a false alarm divided "
+        r"Class 1 is predicted iff $\eta(x) \ge t$, where $t$ is the cost of a false alarm divided "
         "by the sum of both costs.",
         rf"With $t = {t}$, the ratio miss / false alarm is $(1 - t)/t {_equals(ratio)}$.",
     ]

@@ -102,7 +102,7 @@ def check_rule(problem: Model, rule: Rule) -> None:
     for action in (*rule.actions, *rule.decisions.values()):
         if action not in problem.actions:
             known = ", ".join(problem.actions)
-            raise ProblemError(f"the rule says {quoted(action)}, but the actions are {known}")
+            raise ProblemError(f"the rule chooses {quoted(action)}, but the actions are {known}")
 
 
 def _rates(problem: Model, density: Density, rule: Rule) -> dict[str, Number]:

@@ -40,16 +40,16 @@ CASES = {
     ),
     "boxes": (
         BOXES.replace(priors=[0.3, 0.7]).solve(),
-        ["0.3 · 0.25 = 0.075", "At x = 2 a density jumps", "= 0.15"],
+        ["3/10 · 1/4 = 3/40", "At x = 2 a density jumps", "= 3/20 = 0.15"],
     ),
     "boxes, ML": (
         BOXES.replace(priors=[0.3, 0.7]).solve("ml"),
-        ["nothing to weight", "Predict 1 if x > 4", "ignores the priors", "= 7/30"],
+        ["neither priors nor costs", "Predict 1 if x > 4", "ignores the priors", "= 7/30"],
     ),
     "tie": (BOXES.replace(priors=[0.4, 0.6]).solve(), ["A tie: g₀(x) = g₁(x)", "predict 1"]),
     "gap": (
         Problem({"0": Uniform(0, 1), "1": Uniform(2, 3)}).solve(),
-        ["From 1 to 2, no class has density", "At x = 2 the gap ends", "R* = 0"],
+        ["From 1 to 2, every density is 0", "At x = 2 the gap ends", "R* = 0"],
     ),
     "table": (
         TABLE.replace(miss=3).solve(),
@@ -75,7 +75,7 @@ CASES = {
     # 1/2 − 1/8 = 3/8, and (8/3)·ln 2 = 1.8484.
     "equal means": (
         Problem({"0": Normal(1, 1), "1": Normal(1, 2)}).solve(),
-        ["(3/8)(x − 1)² = ln 2 (x − 1)² ≈ 1.8484"],
+        ["0.375(x − 1)² = ln 2 (x − 1)² ≈ 1.8484"],
     ),
     "long decimals": (
         Problem({"0": Normal(0, 1.41421), "1": Normal(2, 1.41421)}, priors=[0.3, 0.7]).solve(),
@@ -95,10 +95,10 @@ CASES = {
         THREE.replace(priors=[0.2, 0.5, 0.3]).solve(),
         ["Predict A if x < 1, B if 1 ≤ x ≤ 5, and C if x > 5."],
     ),
-    # B loses both overlaps, and each class keeps the one symbol for its cost.
+    # B loses both overlaps, each of which has a quarter of its mass.
     "a cost for each class": (
         THREE.replace(loss=[[0, 2, 2], [1, 0, 1], [3, 3, 0]]).solve(),
-        ["R* = π_B ℓ_B P_AB + π_B ℓ_B P_CB"],
+        ["P(f(X) = A | Y = B)", "R* = 1/3 · 1/4 + 1/3 · 1/4"],
     ),
     "prior": (prior_for(TRIANGLES, boundary=2.5), ["π₁ = 3(1 − π₁)", "π₁ = 3/4"]),
     "prior range": (prior_for(BOXES, action=1, on=(2, 4)), ["2π₁ ≥ 3(1 − π₁)", "π₁ ≥ 3/5"]),
@@ -117,11 +117,11 @@ CASES = {
     ),
     "no priors for a rule": (
         priors_for_rule(THREE, Rule(boundaries=[4], actions=["A", "C"])),
-        ["From 2 to 4, class A must beat class B", "No priors give this rule"],
+        ["From 2 to 4, class A must be better than class B", "No priors give this rule"],
     ),
     "loss for a rule": (
         loss_for_rule(THREE, Rule(boundaries=[4], actions=["A", "C"])),
-        ["ℓ_BB > ℓ_AB", "charges even for a right answer"],
+        ["ℓ_BB > ℓ_AB", "even a right prediction has a cost"],
     ),
 }
 
@@ -143,6 +143,28 @@ def test_the_lines_that_earn_the_points_are_there(name):
 )
 def test_the_formulas_can_be_typeset(name):
     assert "<math" in typeset(worked_solution(CASES[name][0]).markdown())
+
+
+def test_the_opening_has_the_equation_the_rule_and_the_risk():
+    worked = worked_solution(TRIANGLES.solve())
+    opening = " ".join(worked.opening.text().split())
+    assert "(4 − x)/6 = (x − 2)/12 x = 10/3" in opening and "= 1/9" in opening
+    assert "Predict 1 if x ≥ 10/3" in opening and "8 − 2x" not in opening
+    assert worked.markdown().startswith("**In short.**")
+
+
+@pytest.mark.parametrize(
+    "answer", [BOXES.solve(), GAUSSIANS.solve(), TRIANGLES.solve("ml"), TABLE.solve("ml")]
+)
+def test_nothing_is_weighted_where_the_weights_are_equal(answer):
+    worked = worked_solution(answer)
+    assert [step.name for step in worked.steps] == ["read_off", "compare", "solve", "integrate"]
+    assert "iff p(x | 1) ≥ p(x | 0)" in worked.compare.text() and "g₁" not in worked.text()
+
+
+def test_a_table_in_decimals_stays_in_decimals():
+    text = worked_solution(TABLE.replace(miss=2).solve()).text()
+    assert "1/(1 + 2) = 0.33333…" in text and not re.search(r" \d+/\d+", text)
 
 
 def test_steps_are_attributes():
@@ -210,7 +232,9 @@ def test_exact_odds_are_not_called_rounded():
 
 def test_unequal_spreads_get_their_logarithm_in_symbols():
     problem = Problem({"A": Normal(0, 1), "B": Normal(1, 2)})
-    assert "ln(w_A σ_B/(w_B σ_A))" in worked_solution(problem.solve()).compare.text()
+    assert "ln(σ_B/σ_A)" in worked_solution(problem.solve()).compare.text().replace("(σ_A)", "σ_A")
+    weighted = problem.replace(priors=[0.3, 0.7]).solve()
+    assert "ln(π_A σ_B/(π_B σ_A))" in worked_solution(weighted).compare.text()
 
 
 def test_a_rule_with_boundaries_still_shows_the_table():

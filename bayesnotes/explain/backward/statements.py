@@ -19,7 +19,8 @@ _MOST_TIES = 3
 
 def in_decimals(setting: Setting, roundings: Sequence[Rounding]) -> Setting:
     """The setting for a question whose boundaries, if rounded, are worked with as decimals."""
-    return Setting(setting.problem, replace(setting.pen, decimals=True)) if roundings else setting
+    pen = replace(setting.pen, decimals=True, dots=True)
+    return Setting(setting.problem, pen) if roundings else setting
 
 
 def rounding_sentence(roundings: Sequence[Rounding]) -> str:

@@ -27,7 +27,7 @@ from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.backward.likelihood_ratio import ratio_of
 from bayesnotes.theory.backward.ranges import Range
 from bayesnotes.theory.backward.two_classes import Answer
@@ -51,7 +51,7 @@ def _unknown(setting: Setting, answer: Answer) -> str:
     return setting.prior(1) if answer.unknown == "prior" else "a"
 
 
-def _read_off(setting: Setting, answer: Answer, demands: list[Demand]) -> Iterator[Block]:
+def _read_off(setting: Setting, answer: Answer, demands: list[Demand]) -> Iterator[Working]:
     pen, problem, target = setting.pen, setting.problem, answer.target
     if answer.unknown == "prior":
         prior, rest = setting.prior(1), setting.prior(0)
@@ -67,8 +67,9 @@ def _read_off(setting: Setting, answer: Answer, demands: list[Demand]) -> Iterat
         )
     if target.on and target.action and demands and demands[0].point != "x":
         yield (
-            f"Within the interval, {setting.who(target.action)} is weakest against its rival at "
-            f"$x = {point_tex(setting, demands[0].point)}$. If it wins there, it wins throughout."
+            "In the interval, the likelihood ratio is least in favour of "
+            f"{setting.who(target.action)} at $x = {point_tex(setting, demands[0].point)}$. "
+            "If it is predicted there, it is predicted in the whole interval."
         )
     if demands and not all(d.gaussian or d.pieces or d.tabulated for d in problem.densities):
         yield from read_off.formulas(setting)
@@ -96,7 +97,7 @@ def _height(setting: Setting, k: int, demand: Demand) -> list[Row]:
     return chain(setting.density(k), *sides, action_pairs.equal_to(pen, height).removeprefix("= "))
 
 
-def _gaussian_ratio(setting: Setting, place: str, x: Fraction) -> Iterator[Block]:
+def _gaussian_ratio(setting: Setting, place: str, x: Fraction) -> Iterator[Working]:
     pen, at, (first, second) = setting.pen, setting.pen.limit(x), setting.problem.curves
     spreads = " The spreads give the factor in front." * (first.width != second.width)
     yield f"{place}, divide one density by the other.{spreads} The exponents differ by $d$:"
@@ -104,28 +105,30 @@ def _gaussian_ratio(setting: Setting, place: str, x: Fraction) -> Iterator[Block
     yield Display(chain("d", exponents, pen(first.split(x)[1] - second.split(x)[1])))
     ratio = action_pairs.likelihood_ratio(setting, 0, 1)
     value = ratio_of(first, second, first.split(x), second.split(x))
-    yield Display(chain(ratio, times(pen(second.width / first.width), "e^{d}"), *pen.result(value)))
+    working = chain(ratio, times(pen(second.width / first.width), "e^{d}"), *pen.result(value))
+    yield Key(Display(working), f"{place}, ${ratio} {pen.equals(value)}$.")
 
 
-def _compare(setting: Setting, answer: Answer) -> Iterator[Block]:
+def _compare(setting: Setting, answer: Answer) -> Iterator[Working]:
     target, curves = answer.target, [f"g_{{{label}}}" for label in setting.labels]
     one, other = (f"${curve}$" for curve in curves[::-1])
     if target.action is not None:
         sign = r"\ge" if target.action == setting.answers[1] else "<"
         wins = f"{curves[1]}(x) {sign} {curves[0]}(x)"
-        yield f"You {setting.do(target.action)} where ${wins}$. The curves are:"
+        yield f"You {setting.do(target.action)} iff ${wins}$."
     elif answer.limits:
         yield (
-            f"The curves must cross close to the boundary, so {one} must win at one point "
-            f"there and {other} at another. The curves are:"
+            f"The {setting.compared} must cross close to the boundary, so {one} must be "
+            f"the larger at one point there, and {other} at another."
         )
     elif answer.low is not None and answer.value is None:
         yield (
-            "The densities jump here, so the curves need not be equal. "
-            f"Instead {one} must win on one side and {other} on the other. The curves are:"
+            f"A density jumps here, so {one} and {other} need not be equal. "
+            f"Instead {one} must be the larger on one side, and {other} on the other."
         )
     else:
-        yield f"At a crossing, ${curves[1]}(x) = {curves[0]}(x)$. The weighted curves are:"
+        yield f"At a boundary, ${curves[1]}(x) = {curves[0]}(x)$."
+    yield f"The {setting.compared} are:"
     rows: list[Row] = []
     for k in (1, 0):
         factors = [factor for factor in _factors(setting, answer)[k] if factor != "1"]
@@ -134,7 +137,7 @@ def _compare(setting: Setting, answer: Answer) -> Iterator[Block]:
         rows += chain(f"{curves[k]}(x)", *[symbols] * _has_plain_costs(setting, answer), filled)
     yield Display(rows)
     if not _has_plain_costs(setting, answer):
-        yield "Each cost here is what a mistake costs beyond the right answer."
+        yield "Each cost here is what a mistake costs beyond the right prediction."
 
 
 def _has_plain_costs(setting: Setting, answer: Answer) -> bool:
@@ -159,18 +162,19 @@ def _factors(setting: Setting, answer: Answer) -> list[list[str]]:
     return [[known[0], "1"], [known[1], unknown]]
 
 
-def _solve(setting: Setting, answer: Answer, demands: list[Demand]) -> Iterator[Block]:
+def _solve(setting: Setting, answer: Answer, demands: list[Demand]) -> Iterator[Working]:
     for demand in demands:
         if demand.critical in (0, _top(answer)) and any(demand.heights) and not all(demand.heights):
             only = setting.name(setting.problem.classes[bool(demand.heights[1])])
-            yield f"{demand.place}, only class {only} is possible, so it always wins."
+            yield Key(f"{demand.place}, only class {only} is possible, so it is always predicted.")
             continue
-        winner = setting.who(setting.answers[demand.relation in (">", r"\ge")])
-        yield f"{demand.place}, {winner} must win:" if len(demands) > 1 else "Put in the numbers:"
-        yield Display(_working(setting, answer, demand))
+        other, one = (f"g_{{{label}}}(x)" for label in setting.labels)
+        yield Key(f"{demand.place}, you need ${one} {demand.relation} {other}$:")
+        working = Display(_working(setting, answer, demand))
+        yield Key(working, working.ends())
         if demand.relation == r"\le" and answer.target.on:
             yield "Equality is allowed, because a tie at a single point changes nothing."
-    yield _conclusion(setting, answer)
+    yield Key(_conclusion(setting, answer))
 
 
 def _working(setting: Setting, answer: Answer, demand: Demand) -> list[Row]:
@@ -220,12 +224,12 @@ def _conclusion(setting: Setting, answer: Answer) -> str:
         return f"No {noun} does this: {escape_markdown(answer.reason or '')}."
     span = Range(low, high, answer.low_closed, answer.high_closed)
     if answer.unique:
-        found = f"the {noun} is ${unknown} {pen.equals(low)}$, and no other will do."
+        found = f"the {noun} is ${unknown} {pen.equals(low)}$, and no other fits."
     elif not low and high == _top(answer):
-        found = f"any {noun} will do, as long as both classes count."
+        found = f"any {noun} fits, as long as both classes count."
     else:
         bounds = range_tex(pen, unknown, span, _top(answer))
-        found = f"every {noun} with ${bounds}${rounded_note(span)} will do."
+        found = f"every {noun} with ${bounds}${rounded_note(span)} fits."
     return f"{rounding_sentence(answer.roundings)}So {found}{tie_sentence(setting, answer.ties)}"
 
 

@@ -26,7 +26,7 @@ from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.backward.rounding import meant_boundaries
 from bayesnotes.theory.backward.rule_constraints import Constraint, is_far_out
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
@@ -50,8 +50,8 @@ def constraint_steps(setting: Setting, answer: RuleAnswer) -> list[Step]:
     return steps
 
 
-def _read_off(setting: Setting, answer: RuleAnswer) -> Iterator[Block]:
-    yield f"{setting.legend()}The densities are:"
+def _read_off(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:
+    yield f"{setting.legend()}The class-conditional distributions are:"
     yield from read_off.formulas(setting)
     if answer.rule.decisions:
         yield tables.likelihood_table(setting, answer.rule.decisions)
@@ -76,7 +76,7 @@ def _symbol(setting: Setting, answer: RuleAnswer, name: Name) -> str:
     return (setting.prior if answer.unknown == "priors" else setting.cost_symbol)(position(name))
 
 
-def _compare(setting: Setting, answer: RuleAnswer) -> Iterator[Block]:
+def _compare(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:
     first, last = setting.problem.classes[0], setting.problem.actions[-1]
     opening = ""
     if answer.unknown != "priors":
@@ -87,12 +87,12 @@ def _compare(setting: Setting, answer: RuleAnswer) -> Iterator[Block]:
         opening = f"Write ${_symbol(setting, answer, name)}$ for the cost {meaning}, and so on. "
     cost = "" if answer.unknown == "priors" and setting.zero_one else " × cost"
     yield (
-        f"{opening}Wherever the rule makes a choice, that choice must beat every other. "
+        f"{opening}Wherever the rule makes a choice, no other choice may be better. "
         f"Compare prior{cost} × {setting.height}, and keep the conditions that do not follow "
         "from the rest."
     )
     if not answer.complete:
-        yield "With curved densities there is a condition at every $x$. These are the main ones."
+        yield "With these densities there is a condition at every $x$. These are the main ones."
     if answer.roundings:
         yield "The boundaries are rounded, so compare at the first and last point that is certain."
     if {">", ">="} <= {constraint.relation for constraint in answer.constraints}:
@@ -101,12 +101,12 @@ def _compare(setting: Setting, answer: RuleAnswer) -> Iterator[Block]:
         if is_far_out(answer.problem, constraint) and not constraint.left:
             action, rival = setting.who(constraint.action), setting.who(constraint.rival)
             yield (
-                f"{_far(constraint)}, {action} must beat {rival}. But the evidence against it "
-                "grows without limit, so no weight is enough."
+                f"{_far(constraint)}, {action} must be better than {rival}. But the likelihood "
+                "ratio against it grows without limit, so no weight is enough."
             )
         else:
-            yield _demand(setting, constraint)
-            yield Display(_inequality(setting, answer, constraint))
+            yield Key(_demand(setting, constraint))
+            yield Key(Display(_inequality(setting, answer, constraint)))
     if not answer.constraints and answer.choice:
         yield "None is left: the rule demands nothing."
 
@@ -138,7 +138,9 @@ def _demand(setting: Setting, constraint: Constraint) -> str:
     action, rival = setting.who(constraint.action), setting.who(constraint.rival)
     factors = (*constraint.left.values(), *constraint.right.values())
     rounded = " (numbers rounded)" * any(not isinstance(factor, Fraction) for factor in factors)
-    verb = {">": "beat", ">=": "be at least as good as", "=": "tie with"}[constraint.relation]
+    verb = {">": "be better than", ">=": "be at least as good as", "=": "tie with"}[
+        constraint.relation
+    ]
     return f"{where}, {action} must {verb} {rival}{rounded}:"
 
 
@@ -167,21 +169,21 @@ def _inequality(setting: Setting, answer: RuleAnswer, constraint: Constraint) ->
     return given + cleared if len(cleared) == 1 and cleared != given else given
 
 
-def _choose(setting: Setting, answer: RuleAnswer) -> Iterator[Block]:
+def _choose(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:
     reading, ties = rounding_sentence(answer.roundings), tie_sentence(setting, answer.ties)
     if answer.solution is None:
         nothing = "No priors give" if answer.unknown == "priors" else "No loss gives"
         verdict = f"{nothing} this rule" if answer.constraints else "There is no answer"
         rounded = ", even if its boundaries are rounded" * bool(answer.roundings)
-        yield f"{verdict}{rounded}: {escape_markdown(answer.reason or '')}."
+        yield Key(f"{verdict}{rounded}: {escape_markdown(answer.reason or '')}.")
         return
     chosen = Setting(answer.solution.problem, setting.pen)
     if answer.unknown == "loss" or not (values := _values(chosen, answer)):
-        yield f"{reading}One loss that fits is:"
-        yield weighting.loss_grid(chosen)
+        yield Key(f"{reading}One loss that fits is:")
+        yield Key(weighting.loss_grid(chosen))
         charges = any(chosen.cost(k, right) for k, right in enumerate(chosen.problem.right_actions))
-        note = "Note that it charges even for a right answer. " * charges
-        yield f"{note}It is not the only one: any loss that meets {_all(answer)} will do.{ties}"
+        note = "Here even a right prediction has a cost. " * charges
+        yield f"{note}It is not the only one: any loss that meets {_all(answer)} fits.{ties}"
         return
     choice = listed(
         [
@@ -192,9 +194,9 @@ def _choose(setting: Setting, answer: RuleAnswer) -> Iterator[Block]:
     if answer.unknown == "priors":
         given, only = "The priors must also add up to 1.", "The only choice that fits is"
     else:
-        given, only = "Right answers cost nothing.", "Up to a common factor, the only choice is"
+        given, only = "Right predictions cost nothing.", "Up to a common factor, the only choice is"
     found = only if answer.unique else f"{_ranges(setting, answer)} One choice that fits is"
-    yield f"{reading}{given} {found} {choice}.{ties}"
+    yield Key(f"{reading}{given} {found} {choice}.{ties}", f"{reading}{found.strip()} {choice}.")
 
 
 def _values(chosen: Setting, answer: RuleAnswer) -> Sequence[Number] | None:
@@ -222,7 +224,7 @@ def _ranges(setting: Setting, answer: RuleAnswer) -> str:
     return f"{limits} {bounds}. Within these ranges, a choice must still meet {_all(answer)}."
 
 
-def _check(setting: Setting, answer: RuleAnswer) -> Iterator[Block]:
+def _check(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:
     assert answer.solution is not None
     rule = describe_rule(answer.solution, setting.pen.style).clause()
     yield f"Solve forwards with this choice. The rule is then: {rule}"

@@ -1,4 +1,4 @@
-"""The steps to the cheapest action if x is not seen."""
+"""The steps to the action of least risk if x is not seen."""
 
 from bayesnotes.explain.forward.constant_rule import (
     average_cost,
@@ -7,7 +7,7 @@ from bayesnotes.explain.forward.constant_rule import (
 )
 from bayesnotes.explain.writing.algebra import chain
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Display, Step
+from bayesnotes.explain.writing.steps import Display, Key, Step
 from bayesnotes.theory.solve.solver import Solution
 
 
@@ -19,5 +19,5 @@ def steps(setting: Setting, solution: Solution) -> list[Step]:
         for row in chain(f"R({setting.label(action)})", *average_cost(setting, action))
     ]
     weight = "This rule ignores $x$. For each action, add up prior × cost:"
-    verdict = f"No action costs less than $R({setting.label(chosen_action(solution))})$"
-    return constant_rule_steps(setting, solution, [weight, Display(rows)], verdict)
+    verdict = f"No action has a smaller risk than $R({setting.label(chosen_action(solution))})$"
+    return constant_rule_steps(setting, solution, [weight, Key(Display(rows))], verdict)

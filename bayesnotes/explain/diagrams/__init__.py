@@ -218,7 +218,7 @@ def _compared(axes: Axes, weights: Sequence[Number] | None) -> tuple[str, list[M
     """The y label and curves: one for each class if weights exist, else one for each action."""
     problem = axes.problem
     if weights is None:
-        return "expected loss (lowest wins)", _action_series(axes, _expected_losses(axes))
+        return "conditional risk × p(x)", _action_series(axes, _expected_losses(axes))
     return _y_label(problem, True, weights != problem.priors), _class_series(axes, weights)
 
 

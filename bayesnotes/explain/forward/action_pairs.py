@@ -103,7 +103,7 @@ def by_ratio(setting: Setting, duels: list[Duel]) -> Iterator[Block]:
     yield weighting.criterion(setting)
     for duel in duels:
         yield simplified(setting, duel)
-        yield f"In terms of the likelihood ratio, {wins(setting, duel)} where"
+        yield f"In terms of the likelihood ratio, {wins(setting, duel)} iff"
         sides = [pen.quotient(*duel.weights), pen(duel.threshold)]
         exactly = numbers.is_exact((*duel.weights, duel.threshold))
         level = (" = " if exactly else r" \approx ").join(dict.fromkeys(sides))

@@ -59,7 +59,7 @@ def _method(setting: Setting, classes: list[int]) -> Iterator[Block]:
     if degree == 0 and all(map(pieces_of, densities)):
         area += ": width × height"
     elif degree == 1:
-        area += r" (for a triangle, $\frac{1}{2}$ × width × height)"
+        area += " (for a triangle, half of width × height)"
     phi = r"tandardise each boundary, and look up the standard normal distribution function $\Phi$."
     rows = [
         (f"F_{{{setting.labels[k]}}}(x)", f"= {formula}", *[where] * bool(where))
@@ -170,4 +170,6 @@ def _area(pen: Pen, low: Number, high: Number, curve: Poly) -> str:
     span, heights = pen(high - low), [curve.at(low), curve.at(high)]
     if heights[0] == heights[1]:
         return product(span, pen(heights[0]))
-    return product(r"\frac{1}{2}", span, " + ".join(pen(height) for height in heights if height))
+    return product(
+        pen(Fraction(1, 2)), span, " + ".join(pen(height) for height in heights if height)
+    )

@@ -4,29 +4,28 @@ from bayesnotes.explain.forward import risk, weighting
 from bayesnotes.explain.writing.algebra import chain, product
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.solve.solver import Solution
 
 
 def chosen_action(solution: Solution) -> str:
-    """What the rule always says."""
+    """What the rule always predicts."""
     return next(iter(solution.decisions.values() or solution.actions))
 
 
 def constant_rule_steps(
-    setting: Setting, solution: Solution, weight: list[Block], verdict: str
+    setting: Setting, solution: Solution, weight: list[Working], verdict: str
 ) -> list[Step]:
-    """All five steps, around what a criterion weighs and the reason for its choice."""
+    """The steps around what a criterion compares, and the reason for its choice."""
     chosen = chosen_action(solution)
     givens = [setting.legend().strip(), *weighting.givens(setting)]
     total = Display(chain(risk.risk_symbol(solution), *average_cost(setting, chosen)))
     return [
         step("read_off", "Read off", givens),
-        step("weight", "Weight", weight),
-        step("compare", "Compare", [f"{verdict}, so {setting.do(chosen)}."]),
+        step("compare", "Compare", [*weight, Key(f"{verdict}, so {setting.do(chosen)}.")]),
         step("solve", "Solve", [f"There is no boundary. {describe_rule(solution).markdown()}"]),
-        step("integrate", "Add up", ["Add up prior × cost over the true classes.", total]),
+        step("integrate", "Add up", ["Add up prior × cost over the true classes.", Key(total)]),
     ]
 
 

@@ -12,7 +12,7 @@ from bayesnotes.explain.writing.algebra import (
     total,
 )
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.densities.discrete import Discrete, Growth
 from bayesnotes.theory.solve.solver import Solution
 
@@ -35,21 +35,22 @@ def count_steps(setting: Setting, ratios: list[tuple[Duel, Growth]]) -> list[Ste
     given = [opening, *read_off.formulas(setting), *weighting.givens_for_rule(setting)]
     return [
         step("read_off", "Read off", given),
-        weighting.weight(setting),
+        *weighting.weight(setting),
         step("compare", "Compare", action_pairs.by_ratio(setting, [duel for duel, _ in ratios])),
     ]
 
 
-def thresholds(setting: Setting, ratios: list[tuple[Duel, Growth]]) -> Iterator[Block]:
+def thresholds(setting: Setting, ratios: list[tuple[Duel, Growth]]) -> Iterator[Working]:
     """Each inequality, solved for x by taking logs."""
     for duel, ratio in ratios:
         between = action_pairs.between(setting, duel.actions)
         yield f"{between}In the ratio, {ratio.cancelled} cancels:"
         powers = product(ratio.start, setting.pen.power(ratio.base))
         yield Display(chain(action_pairs.likelihood_ratio(setting, *duel.classes[::-1]), powers))
-        flips = f" Dividing by ${setting.pen.ln(ratio.base)} < 0$ turns the sign round."
-        yield f"Take logs.{flips * (ratio.base < 1)} So {action_pairs.wins(setting, duel)} where"
-        yield Display(_in_logs(setting, duel, ratio))
+        flips = f" Dividing by ${setting.pen.ln(ratio.base)} < 0$ reverses the inequality."
+        wins = f"{action_pairs.wins(setting, duel)} iff"
+        yield Key(f"Take logs.{flips * (ratio.base < 1)} So {wins}", f"In logs, {wins}")
+        yield Key(Display(_in_logs(setting, duel, ratio)))
     yield "A count is a whole number, which gives the rule."
 
 

@@ -21,7 +21,7 @@ from bayesnotes.explain.writing.algebra import (
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.rules import MOST_BOUNDARIES
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact.polynomials import Poly, X
 from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.equations import Equation
@@ -38,7 +38,7 @@ def compare(setting: Setting, solution: Solution) -> Step:
     return step("compare", "Compare", action_pairs.by_ratio(setting, found))
 
 
-def boundaries(setting: Setting, solution: Solution) -> Iterator[Block]:
+def boundaries(setting: Setting, solution: Solution) -> Iterator[Working]:
     """Each boundary: an equation where the curves cross, a reason where they do not."""
     if len(solution.boundaries) > MOST_BOUNDARIES:
         yield f"There are {len(solution.boundaries)} boundaries, too many to work through by hand."
@@ -46,13 +46,13 @@ def boundaries(setting: Setting, solution: Solution) -> Iterator[Block]:
         for pair in action_pairs.pairs(setting, solution):
             yield from _crossings(setting, solution, pair)
     notes = [(tie, "there is a tie: another choice is as good") for tie in solution.ties]
-    notes += [(gap, "no class has density, so the choice does not matter") for gap in solution.gaps]
+    notes += [(gap, "every density is 0, so the choice does not matter") for gap in solution.gaps]
     for region, note in notes[:MOST_BOUNDARIES]:
         if region.low < region.high:
             yield f"For ${_range(setting.pen, region.low, region.high)}$, {note}."
 
 
-def _crossings(setting: Setting, solution: Solution, pair: Pair) -> Iterator[Block]:
+def _crossings(setting: Setting, solution: Solution, pair: Pair) -> Iterator[Working]:
     """The boundaries between two actions, stretch by stretch between the densities' corners."""
     pen, found, duel = (
         setting.pen,
@@ -72,38 +72,41 @@ def _crossings(setting: Setting, solution: Solution, pair: Pair) -> Iterator[Blo
         roots = [x for x in found if low < x < high]
         if roots or show_all:
             where = f" for ${_range(pen, low, high)}$" if corners else ""
-            yield f"{action_pairs.between(setting, pair)}Set the curves equal{where}:"
+            between = action_pairs.between(setting, pair)
+            yield Key(f"{between}Set the {setting.compared} equal{where}:")
             yield from _equation(setting, solution, pair, (low, high), roots)
     for x in found:
         if x in corners:
             n = solution.rule.boundaries.index(x)
             first, second = map(setting.name, solution.actions[n : n + 2])
             change = f"the decision changes from {first} to {second}"
-            yield f"At $x = {pen(x)}$, {_corner(setting, x)}, and {change}."
+            yield Key(f"At $x = {pen(x)}$, {_corner(setting, x)}, and {change}.")
 
 
 def _equation(
     setting: Setting, solution: Solution, pair: Pair, span: risk.Span, roots: list[Number]
-) -> Iterator[Block]:
+) -> Iterator[Working]:
     pen, near, duel = setting.pen, inside(*span), action_pairs.duel_of(setting, *pair)
-    yield Display(_both_sides(setting, pair, duel, near))
+    yield Key(Display(_both_sides(setting, pair, duel, near)))
     rivals = tuple(setting.problem.curves[k] for k in duel.classes) if duel else ()
     equation = solution.equation(*pair, near)
     if rivals and rivals[0] == rivals[1]:
-        yield "The densities are the same, so $x$ tells you nothing."
+        yield Key("The densities are the same, so $x$ tells you nothing.")
     elif equation and rivals and equation.densities == rivals and _is_by_hand(equation):
         yield from _by_hand(pen, equation, span, roots)
     elif equation and rivals and equation.curve.degree < 1 and all(d.pieces for d in rivals):
-        yield _cancelled(equation)
+        yield Key(_cancelled(equation))
     else:
-        yield f"This is solved numerically. {action_pairs.outcome(pen, roots)}"
+        yield Key(f"This is solved numerically. {action_pairs.outcome(pen, roots)}")
 
 
 def _is_by_hand(equation: Equation) -> bool:
     return equation.in_logs or isinstance(equation.level, Fraction)
 
 
-def _by_hand(pen: Pen, equation: Equation, span: risk.Span, roots: list[Number]) -> Iterator[Block]:
+def _by_hand(
+    pen: Pen, equation: Equation, span: risk.Span, roots: list[Number]
+) -> Iterator[Working]:
     method, first_line = (_in_logs if equation.in_logs else _cross_multiplied)(pen, equation)
     yield method
     if not equation.in_logs and equation.curve.leading < 0:
@@ -111,22 +114,22 @@ def _by_hand(pen: Pen, equation: Equation, span: risk.Span, roots: list[Number])
     curve = equation.curve
     if curve.degree < 1:
         yield Display([first_line])
-        yield _cancelled(equation)
+        yield Key(_cancelled(equation))
         return
     if not equation.in_logs and any(formula.top.degree for formula in equation.formulas):
         yield Display(without_repeats([first_line, _lone_power(pen, curve)]))
-        yield action_pairs.outcome(pen, roots)
+        yield Key(action_pairs.outcome(pen, roots))
         return
     rows = action_pairs.solving(pen, equation)
     if curve.degree == 1 and not curve[0] and not first_line[0].count(" "):
         rows = rows[curve[1] != 1 :]  # The first line is already of the form a·x = number.
     yield Display(without_repeats([first_line, *rows]))
     if not equation.solutions:
-        yield "A square is never negative, so the curves do not cross here."
+        yield Key("A square is never negative, so there is no solution here.")
     elif not any(span[0] < x < span[1] for x in equation.solutions):
-        yield f"No solution lies in ${_range(pen, *span)}$."
-    elif len(equation.solutions) > 1 or not roots:
-        yield action_pairs.outcome(pen, roots)
+        yield Key(f"No solution lies in ${_range(pen, *span)}$.")
+    else:
+        yield Key(action_pairs.outcome(pen, roots))
 
 
 def _lone_power(pen: Pen, curve: Poly) -> Row:

@@ -20,7 +20,7 @@ from bayesnotes.explain.writing.algebra import (
     without_repeats,
 )
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.solve.equations import Equation
@@ -52,11 +52,10 @@ def compare(setting: Setting, solution: Solution) -> Step:
     return step("compare", "Compare", _compare(setting, solution, found))
 
 
-def _compare(setting: Setting, solution: Solution, found: list[Duel]) -> Iterator[Block]:
+def _compare(setting: Setting, solution: Solution, found: list[Duel]) -> Iterator[Working]:
     yield f"{weighting.criterion(setting)} Take logs, using"
     bell = r"-\frac{(x - \mu_y)^2}{2\sigma_y^2}"
     yield Display(chain(r"\ln p(x \mid y)", [bell, r"-\ln \sigma_y", r"-\ln \sqrt{2\pi}"]))
-    explained = False
     for duel in found:
         yield action_pairs.simplified(setting, duel)
         one, other = _bells(setting, duel)
@@ -65,11 +64,9 @@ def _compare(setting: Setting, solution: Solution, found: list[Duel]) -> Iterato
         )
         opening = f"{cancels}. With the constants moved to the right,"
         opening = opening if duel is found[0] else "Likewise,"
-        yield f"{opening} {action_pairs.wins(setting, duel)} where"
-        yield Display(_in_logs(setting, duel, _equation(solution, duel)))
-        if one.width != other.width and not explained:
-            explained = True
-            yield r"Here $w_y$ is the weight in front of $p(x \mid y)$."
+        wins = f"{action_pairs.wins(setting, duel)} iff"
+        yield Key(f"{opening} {wins}", f"In logs, {wins}")
+        yield Key(Display(_in_logs(setting, duel, _equation(solution, duel))))
 
 
 def _in_logs(setting: Setting, duel: Duel, equation: Equation | None) -> list[Row]:
@@ -85,16 +82,17 @@ def _in_logs(setting: Setting, duel: Duel, equation: Equation | None) -> list[Ro
     rounded = any(not isinstance(weight, Fraction) for weight in duel.weights)
     right = (r" \approx " if rounded else " = ").join(dict.fromkeys(sides))
     left = f"{exponent_formula(pen, one)} - {exponent_formula(pen, other)}"
-    if one.width == other.width:
+    if one.width == other.width or not setting.largest_wins:
         return [("", left), ("", rf"\quad \ge {right}")]
-    first, second = (rf"\sigma_{{{setting.labels[k]}}}" for k in duel.classes)
-    symbols = rf"\ln \frac{{w_{{{setting.labels[duel.classes[0]]}}} {second}}}"
-    symbols += rf"{{w_{{{setting.labels[duel.classes[1]]}}} {first}}}"
-    sign = r"\approx" if rounded else "="
+    above, below = (
+        " ".join([*setting.factor_symbols(k), rf"\sigma_{{{setting.labels[rival]}}}"])
+        for k, rival in (duel.classes, duel.classes[::-1])
+    )
+    symbols, sign = rf"\ln \frac{{{above}}}{{{below}}}", r"\approx" if rounded else "="
     return [("", left), ("", rf"\quad \ge {symbols}"), ("", rf"\quad {sign} {right}")]
 
 
-def boundaries(setting: Setting, solution: Solution) -> Iterator[Block]:
+def boundaries(setting: Setting, solution: Solution) -> Iterator[Working]:
     """Each boundary from a linear equation, or from a quadratic if the spreads differ."""
     pairs = action_pairs.pairs(setting, solution)
     if not all(action_pairs.duel_of(setting, *pair) for pair in pairs):
@@ -113,7 +111,7 @@ def boundaries(setting: Setting, solution: Solution) -> Iterator[Block]:
             yield f"{between}Multiply out: $x^2$ cancels. At the boundary, the two sides are equal:"
             yield Display(_linear(setting, duel, equation))
         else:
-            tie = " The curves are equal, so either choice is as good." * (duel.threshold == 1)
+            tie = " It is a tie, so either choice is as good." * (duel.threshold == 1)
             yield f"{between}The densities are the same, so $x$ tells you nothing.{tie}"
 
 
@@ -133,7 +131,7 @@ def _linear(setting: Setting, duel: Duel, equation: Equation) -> list[Row]:
 
 def _quadratic(
     setting: Setting, duel: Duel, equation: Equation, roots: list[Number]
-) -> Iterator[Block]:
+) -> Iterator[Working]:
     pen, (one, other) = setting.pen, _bells(setting, duel)
     rows, solutions = action_pairs.solving(pen, equation), equation.solutions
     if one.mean == other.mean:
@@ -146,10 +144,10 @@ def _quadratic(
     if len(solutions) == 2 and not roots:
         yield "The two roots are too close together to be told apart."
     elif len(solutions) < 2:
-        meet = "The curves only touch" if solutions else "A square is never negative"
-        yield f"{meet}, so {wide}, with the wider curve, wins everywhere."
+        meet = f"The {setting.compared} only touch" if solutions else "A square is never negative"
+        yield f"{meet}, so {wide} is better everywhere."
     elif len(roots) == 2:
         both = listed([f"$x {pen.equals(exact.rounded(x))}$" for x in roots])
-        yield f"The boundaries are {both}. The wider curve wins on both sides."
+        yield f"The boundaries are {both}. Outside them, {wide} is better."
     else:
-        yield f"Only $x {pen.equals(roots[0])}$ counts: a third choice wins at the other root."
+        yield f"Only $x {pen.equals(roots[0])}$ counts: a third choice is better at the other."

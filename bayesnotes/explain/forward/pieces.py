@@ -18,7 +18,7 @@ from bayesnotes.explain.writing.algebra import (
     without_repeats,
 )
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly, clearing_factor
 from bayesnotes.theory.solve.solver import Solution
@@ -59,7 +59,7 @@ def compare(setting: Setting, solution: Solution) -> Step:
     return step("compare", "Compare", _compare(setting, solution))
 
 
-def _compare(setting: Setting, solution: Solution) -> Iterator[Block]:
+def _compare(setting: Setting, solution: Solution) -> Iterator[Working]:
     yield f"{weighting.criterion(setting)} Go from left to right."
     pen = setting.pen
     for verdict, run in groupby(stretches(setting), lambda s: _no_contest(setting, solution, s)):
@@ -81,16 +81,16 @@ def _no_contest(setting: Setting, solution: Solution, stretch: Stretch) -> str:
     present = [n for n, p in zip(setting.answers, stretch.densities, strict=True) if p]
     winner = _winners(solution, stretch)[0]
     if not present:
-        return "no class has density, so the choice does not matter"
+        return "every density is 0, so the choice does not matter"
     if present != [winner]:
         return ""
     if not all(stretch.difference(setting, winner, a) for a in setting.actions if a != winner):
         return ""
     only = setting.problem.classes[setting.answers.index(winner)]
-    return f"only class {setting.name(only)} has density: {setting.do(winner)}"
+    return f"only class {setting.name(only)} is possible: {setting.do(winner)}"
 
 
-def _contest(setting: Setting, solution: Solution, stretch: Stretch) -> Iterator[Block]:
+def _contest(setting: Setting, solution: Solution, stretch: Stretch) -> Iterator[Working]:
     pen, winners = setting.pen, _winners(solution, stretch)
     rivals = [a for a in setting.actions if stretch.curve(setting, a) or a in winners]
     if not setting.largest_wins or len(rivals) < 2:
@@ -100,14 +100,14 @@ def _contest(setting: Setting, solution: Solution, stretch: Stretch) -> Iterator
         curve = stretch.curve(setting, action)
         end = pen.result(curve[0]) if curve.degree == 0 else [pen.formula(curve)]
         rows += chain(setting.curve(action), _filled(setting, stretch, action), *end)
-    yield f"From ${pen(stretch.low)}$ to ${pen(stretch.high)}$:"
-    yield Display(rows)
+    yield Key(f"From ${pen(stretch.low)}$ to ${pen(stretch.high)}$:")
+    yield Key(Display(rows))
 
     best, winner = setting.best(len(rivals)), winners[0]
     tied = [a for a in rivals if not stretch.difference(setting, a, winner)]
     if len(winners) > 1:
         first, *later = (f"${setting.curve(action)}$" for action in winners)
-        yield f"The curves cross here. First {first} is the {best}, then {', then '.join(later)}."
+        yield f"They cross here. First {first} is the {best}, then {', then '.join(later)}."
     elif len(tied) > 1:
         equal = " = ".join(map(setting.curve, tied))
         yield f"A tie: ${equal}$, so the risk is the same. By convention, {setting.do(winner)}."
@@ -121,7 +121,7 @@ def _filled(setting: Setting, stretch: Stretch, action: str) -> list[str]:
     return [product(setting.pen(w), setting.pen.formula(p)) for w, p in terms if w and p]
 
 
-def boundaries(setting: Setting, solution: Solution) -> Iterator[Block]:
+def boundaries(setting: Setting, solution: Solution) -> Iterator[Working]:
     """Each boundary: an equation where the curves cross, a reason where they do not."""
     pen, parts = setting.pen, stretches(setting)
     solved = set()
@@ -141,14 +141,15 @@ def boundaries(setting: Setting, solution: Solution) -> Iterator[Block]:
         elif (left, second, first) not in solved and (left, first, second) not in solved:
             solved.add((left, first, second))
             roots = action_pairs.switches(solution, (first, second))
-            yield f"Set the curves equal between ${pen(left.low)}$ and ${pen(left.high)}$:"
+            span = f"between ${pen(left.low)}$ and ${pen(left.high)}$"
+            yield Key(f"Set the {setting.compared} equal {span}:", f"The boundary {span}:")
             inner = [root for root in roots if root == x or left.low < root < left.high]
             yield from _equation(setting, solution, left, (first, second), inner)
 
 
 def _equation(
     setting: Setting, solution: Solution, stretch: Stretch, pair: Pair, roots: list[Number]
-) -> Iterator[Block]:
+) -> Iterator[Working]:
     """From the two curves to their crossings: clear the fractions, collect, and solve."""
     pen, (left, right) = setting.pen, (stretch.curve(setting, action) for action in pair)
     factor = clearing_factor([*left.coefficients, *right.coefficients])
@@ -162,12 +163,13 @@ def _equation(
         if difference[1] != 1:
             rows.append((times(pen(difference[1]), "x"), f"= {pen(-difference[0])}"))
         rows = [row for row in rows if row[1] != "= x" or row[0] != pen(roots[0])]
-        yield Display(without_repeats(rows + chain("x", *pen.result(roots[0]))))
+        working = Display(without_repeats(rows + chain("x", *pen.result(roots[0]))))
+        yield Key(working, working.ends(1))
         return
     rows.append((pen.expanded(difference), "= 0"))
     equation = solution.equation(*pair, (stretch.low + stretch.high) / 2)
     if equation and difference.degree == 2:
         rows += action_pairs.solving(pen, equation)[1:]
-    yield Display(without_repeats(rows))
+    yield Key(Display(without_repeats(rows)), Display(rows[1:2]))
     by_hand = difference.degree == 2 or numbers.is_exact(roots)
-    yield "This is solved numerically. " * (not by_hand) + action_pairs.outcome(pen, roots)
+    yield Key("This is solved numerically. " * (not by_hand) + action_pairs.outcome(pen, roots))

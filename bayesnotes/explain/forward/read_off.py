@@ -45,7 +45,7 @@ def is_flat(setting: Setting, low: Number, high: Number) -> bool:
 
 def first_step(setting: Setting) -> Step:
     """The densities, the priors and the loss."""
-    opening = f"{setting.legend()}The densities are:"
+    opening = f"{setting.legend()}The class-conditional densities are:"
     return step(
         "read_off", "Read off", [opening, *formulas(setting), *weighting.givens_for_rule(setting)]
     )

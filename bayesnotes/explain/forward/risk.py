@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from bayesnotes.explain.forward import weighting
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, Row, chain, product
+from bayesnotes.explain.writing.algebra import Number, chain, product
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display
+from bayesnotes.explain.writing.steps import Block, Display, Key, Working
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.solve.solver import Solution
 
@@ -33,7 +33,7 @@ def from_masses(
     solution: Solution,
     working: Callable[[int, str], Sequence[str | list[str]]],
     method: Sequence[Block],
-) -> Iterator[Block]:
+) -> Iterator[Working]:
     """The risk, from the probability of each action under each true class.
 
     `method` says how `working` finds each probability, and starts with a sentence.
@@ -41,12 +41,13 @@ def from_masses(
     masses = costly_masses(setting, solution)
     if not any(masses.values()):
         if any(not isinstance(mass, Fraction) for mass in masses.values()):
-            yield rf"Mistakes are too rare to show, so ${risk_symbol(solution)} \approx 0$."
+            yield Key(rf"Mistakes are too rare to show, so ${risk_symbol(solution)} \approx 0$.")
         else:
-            yield f"This rule never pays a cost, so ${risk_symbol(solution)} = 0$."
+            yield Key(f"The loss of this rule is always 0, so ${risk_symbol(solution)} = 0$.")
         return
     masses = {outcome: mass for outcome, mass in masses.items() if mass or setting.two_class}
-    rows: list[Row] = []
+    yield f"Find the probability of each outcome that has a cost. {method[0]}"
+    yield from method[1:]
     for (truth, action), mass in masses.items():
         sides = working(truth, action) if mass else []
         short = (
@@ -54,12 +55,22 @@ def from_masses(
         )
         value = setting.pen(mass) if short else about(mass)
         masses[truth, action] = exact.approximation(mass) if short else float(mass)
-        rows += chain(setting.pair("P", action, truth), *sides, value)
-    yield f"{_meaning(setting, *next(iter(masses)))} {method[0]}"
-    yield from method[1:]
-    yield Display(rows)
+        symbol = rate_symbol(setting, action, truth)
+        yield Key(_under(symbol, *sides, value), _under(symbol, *sides[:1], value))
     yield from weighting.givens_for_risk(setting)
     yield from _weighted_sum(setting, solution, masses)
+
+
+def rate_symbol(setting: Setting, action: str, truth: int) -> str:
+    """The probability of an action, given the true class."""
+    return rf"P(f(X) = {setting.label(action)} \mid Y = {setting.labels[truth]})"
+
+
+def _under(symbol: str, *sides: str | list[str]) -> Display:
+    """A chain that starts below its long symbol, to fit a phone."""
+    if len(sides) == 1:
+        return Display(chain(symbol, *sides))
+    return Display([("", symbol), *chain("", *sides)])
 
 
 def about(value: Number) -> str:
@@ -88,11 +99,11 @@ def risk_symbol(solution: Solution) -> str:
 
 def _weighted_sum(
     setting: Setting, solution: Solution, masses: dict[tuple[int, str], Number]
-) -> Iterator[Block]:
+) -> Iterator[Working]:
     """The risk as the sum of prior × cost × probability, and the error where it differs."""
     weights = "the prior of the true class" + ("" if setting.zero_one else " and by its cost")
-    yield f"Weight each by {weights}, and add up. {true_weights(setting, solution)}".strip()
-    yield _sum(setting, masses, risk_symbol(solution), solution.risk, not setting.zero_one)
+    yield f"Multiply each by {weights}, and add up. {true_weights(setting, solution)}".strip()
+    yield Key(_sum(setting, masses, risk_symbol(solution), solution.risk, not setting.zero_one))
     if setting.has_separate_error:
         yield "For the probability of an error, leave out the costs."
         yield _sum(setting, masses, r"P(\text{error})", solution.error, with_costs=False)
@@ -114,23 +125,12 @@ def _sum(
 ) -> Display:
     pen = setting.pen
     rounded = any(not isinstance(value, Fraction) for value in (answer, *masses.values()))
-    by_class = setting.uses_costs and setting.class_costs
-    symbols, filled, values = [], [], []
+    write = finer if rounded else pen
+    filled, values = [], []
     for (truth, action), mass in masses.items():
         prior = setting.problem.priors[truth]
         cost = setting.cost(truth, action) if with_costs else Fraction(1)
-        loss = setting.cost_symbol(truth) if by_class else setting.pair(r"\ell", action, truth)
-        names = [setting.prior(truth), *[loss] * with_costs]
-        symbols.append(" ".join([*names, setting.pair("P", action, truth)]))
-        filled.append(product(pen(prior), pen(cost), finer(mass) if rounded else pen(mass)))
+        filled.append(product(*map(write, (prior, cost, mass))))
         values.append("0" if rounded else pen(prior * cost * mass))
-    sides = [symbols, roughly(filled)] if rounded else [symbols, filled, values]
+    sides = [roughly(filled)] if rounded else [filled, values]
     return Display(chain(symbol, *sides, *pen.result(answer)[-1 if rounded else 0 :]))
-
-
-def _meaning(setting: Setting, truth: int, action: str) -> str:
-    return (
-        f"Write ${setting.pair('P', action, truth)}$ for the probability that you "
-        f"{setting.do(action)}, given that the truth is "
-        f"{setting.name(setting.problem.classes[truth])}, and so on."
-    )

@@ -11,7 +11,7 @@ from bayesnotes.explain.writing.algebra import Number, Row, chain, listed, produ
 from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
 from bayesnotes.explain.writing.rules import count_runs
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.solve.solver import Solution
 
@@ -23,7 +23,7 @@ def table_steps(setting: Setting, solution: Solution) -> list[Step]:
     """The steps from reading off to comparing."""
     return [
         step("read_off", "Read off", _read_off(setting, solution)),
-        step("weight", "Weight", _weight(setting, solution)),
+        *([] if setting.ignores_priors else [step("weight", "Weight", _weight(setting, solution))]),
         step("compare", "Compare", _compare(setting, solution)),
     ]
 
@@ -59,7 +59,7 @@ def _scores(setting: Setting, x: str) -> dict[str, Number]:
     }
 
 
-def _read_off(setting: Setting, solution: Solution) -> Iterator[Block]:
+def _read_off(setting: Setting, solution: Solution) -> Iterator[Working]:
     yield setting.legend() + r"Write $p(x \mid y)$ for $P(X = x \mid Y = y)$."
     yield from formulas(setting)
     yield likelihood_table(setting, solution.decisions)
@@ -75,15 +75,12 @@ def likelihood_table(setting: Setting, decisions: Mapping[str, str]) -> Grid:
     )
 
 
-def _weight(setting: Setting, solution: Solution) -> Iterator[Block]:
-    if setting.ignores_priors:
-        yield from weighting.weighted_curves(setting)
-        return
+def _weight(setting: Setting, solution: Solution) -> Iterator[Working]:
     pen, problem, classes = setting.pen, setting.problem, range(len(setting.labels))
     share = rf" The share of class ${setting.labels[-1]}$ in it is the posterior $\eta(x)$."
     yield (
         "Multiply each probability by its prior to get the joint probability $P(x, y)$. "
-        rf"The joints add up to the marginal $\mu(x)$.{share if setting.two_class else ''}"
+        rf"These add up to the marginal $\mu(x)$.{share if setting.two_class else ''}"
     )
     first = next(x for x in solution.decisions if problem.marginal(x))
     if all(isinstance(p, Fraction) and numbers.is_exact(p) for p in problem.joint(first).values()):
@@ -111,11 +108,11 @@ def _first_row(setting: Setting, x: str) -> list[Row]:
     rows += chain(r"\mu(x)", [pen(joint) for joint in joints], pen(marginal))
     if setting.two_class:
         share = pen.quotient(joints[1], marginal)
-        rows += chain(r"\eta(x)", share, *pen.result(joints[1] / marginal))
+        rows += chain(r"\eta(x)", share, *pen.result(joints[1] / marginal)[-pen.decimals :])
     return rows
 
 
-def _compare(setting: Setting, solution: Solution) -> Iterator[Block]:
+def _compare(setting: Setting, solution: Solution) -> Iterator[Working]:
     pen, costs = setting.pen, setting.class_costs
     decided = "Predict" if setting.largest_wins else "Choose"
     if setting.two_class and not setting.ignores_priors and costs and sum(costs):
@@ -130,14 +127,14 @@ def _compare(setting: Setting, solution: Solution) -> Iterator[Block]:
             comparison = f"{pen.cell(eta)[:-1]} {sign} {pen(threshold)}$"
             return [comparison, setting.name(solution.decisions[x])]
 
-        yield value_table(solution.decisions, [r"$\eta(x)$", decided], verdict)
+        yield Key(value_table(solution.decisions, [r"$\eta(x)$", decided], verdict))
         return
     if not setting.ignores_priors and setting.zero_one and setting.largest_wins:
         yield "The joint probabilities decide. Write $g_y(x)$ for $P(x, y)$."
     elif not setting.ignores_priors:
         yield from weighting.weighted_curves(setting)
-    yield weighting.criterion(setting)
-    yield value_table(
+    yield Key(weighting.criterion(setting))
+    table = value_table(
         solution.decisions,
         [*(f"${setting.curve(action)}$" for action in setting.actions), decided],
         lambda x: [
@@ -145,23 +142,25 @@ def _compare(setting: Setting, solution: Solution) -> Iterator[Block]:
             setting.name(solution.decisions[x]),
         ],
     )
+    yield Key(table)
 
 
-def threshold_rule(setting: Setting, threshold: Number) -> Iterator[Block]:
+def threshold_rule(setting: Setting, threshold: Number) -> Iterator[Working]:
     """From which posterior upwards the second of two classes is predicted."""
     pen, (first, second) = setting.pen, setting.answers
     if not setting.uses_costs or not setting.class_costs:
-        yield rf"{setting.do(second, capital=True)} where $\eta(x) \ge {pen(threshold)}$."
+        yield Key(rf"{setting.do(second, capital=True)} iff $\eta(x) \ge {pen(threshold)}$.")
         return
     false_alarm, miss = setting.cost_symbol(0), setting.cost_symbol(1)
     yield (
-        rf"On average, predicting {setting.name(first)} costs ${miss}\,\eta(x)$ and predicting "
-        rf"{setting.name(second)} costs ${false_alarm}\,(1 - \eta(x))$. "
-        rf"So {setting.do(second)} where $\eta(x)$ reaches the threshold"
+        rf"The conditional risk is ${miss}\,\eta(x)$ if you predict {setting.name(first)}, and "
+        rf"${false_alarm}\,(1 - \eta(x))$ if you predict {setting.name(second)}."
     )
+    yield Key(rf"{setting.do(second, capital=True)} iff $\eta(x)$ is at least the threshold")
     top, other = map(pen, setting.class_costs)
     symbols = rf"\frac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
-    yield Display(chain(symbols, rf"\frac{{{top}}}{{{top} + {other}}}", pen.result(threshold)[0]))
+    value = pen(threshold) if pen.dots else pen.result(threshold)[0]
+    yield Key(Display(chain(symbols, rf"\frac{{{top}}}{{{top} + {other}}}", value)))
 
 
 def ties_and_gaps(solution: Solution) -> Iterator[str]:
@@ -194,7 +193,7 @@ def adding_joints(setting: Setting, solution: Solution) -> str:
     return f"At each $x$, take {what}, and add up. {risk.true_weights(setting, solution)}".strip()
 
 
-def _add_up(setting: Setting, solution: Solution) -> Iterator[Block]:
+def _add_up(setting: Setting, solution: Solution) -> Iterator[Working]:
     problem, decisions = setting.problem, solution.decisions
     counted = not all(density.tabulated for density in problem.densities)
     if counted or len(decisions) > MOST_VALUES or not isinstance(solution.risk, Fraction):
@@ -213,14 +212,15 @@ def _add_up(setting: Setting, solution: Solution) -> Iterator[Block]:
     pen = setting.pen
     filled = [product(pen(cost), pen(joint)) for cost, joint, _ in outcomes if cost]
     values = [pen(cost * joint) for cost, joint, _ in outcomes if cost]
-    yield Display(chain(risk.risk_symbol(solution), filled, values, *pen.result(solution.risk)))
+    sides = [filled, values, *pen.result(solution.risk)]
+    yield Key(Display(chain(risk.risk_symbol(solution), *sides)))
     if setting.has_separate_error:
         yield "For the probability of an error, leave out the costs."
         wrong = [pen(joint) for _, joint, is_wrong in outcomes if is_wrong]
         yield Display(chain(r"P(\text{error})", wrong, *pen.result(solution.error)))
 
 
-def _add_up_by_outcome(setting: Setting, solution: Solution) -> Iterator[Block]:
+def _add_up_by_outcome(setting: Setting, solution: Solution) -> Iterator[Working]:
     runs = count_runs(solution.rule)
 
     def sums(truth: int, action: str) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""The five steps for priors and densities: read off, weight, compare, solve, integrate."""
+"""The steps for priors and densities: read off, weight, compare, solve, integrate."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -16,13 +16,17 @@ from bayesnotes.explain.forward import (
 from bayesnotes.explain.writing.algebra import listed
 from bayesnotes.explain.writing.rules import MOST_BOUNDARIES, describe_rule
 from bayesnotes.explain.writing.setting import Setting, ruler_for
-from bayesnotes.explain.writing.steps import Step, step
+from bayesnotes.explain.writing.steps import Key, Step, step
 from bayesnotes.theory.solve.solver import Solution
 
 
 def usual_steps(setting: Setting, solution: Solution) -> list[Step]:
     """With the method that suits the densities."""
     problem = setting.problem
+    is_table = problem.discrete and not counts.growths(setting, solution)
+    # A table keeps its weights, as its risk is a sum of the joint probabilities.
+    if not is_table and not setting.uses_costs and len(set(problem.priors)) == 1:
+        setting = replace(setting, equal_weights=True)
     if problem.discrete:
         ratios = counts.growths(setting, solution)
         opening = (
@@ -30,7 +34,7 @@ def usual_steps(setting: Setting, solution: Solution) -> list[Step]:
         )
         decision = [
             *(counts.thresholds(setting, ratios) if ratios else ()),
-            describe_rule(solution).markdown(),
+            Key(describe_rule(solution).markdown()),
             *tables.ties_and_gaps(solution),
         ]
         title = "Solve" if ratios else "Decide"
@@ -47,7 +51,9 @@ def usual_steps(setting: Setting, solution: Solution) -> list[Step]:
     working = [*boundaries(replace(setting, pen=ruler), solution)]
     if touches := [f"$x {ruler.equal(touch.low)}$" for touch in solution.touches]:
         places = listed(touches) if len(touches) <= MOST_BOUNDARIES else f"{len(touches)} points"
-        working.append(f"At {places} two curves touch, but the decision does not change.")
+        working.append(
+            f"At {places} two {setting.compared} touch, but the decision stays the same."
+        )
     best = {action for cell in solution.cells for action in (cell.action, *cell.tied)}
     idle = [setting.name(action) for action in setting.actions if action not in best]
     if solution.boundaries and idle:
@@ -57,8 +63,8 @@ def usual_steps(setting: Setting, solution: Solution) -> list[Step]:
         rule = f"There is no boundary. {rule}"
     return [
         read_off.first_step(setting),
-        weighting.weight(setting),
+        *weighting.weight(setting),
         compare(setting, solution),
-        step("solve", "Solve", [*working, rule]),
+        step("solve", "Solve", [*working, Key(rule)]),
         areas.integrate(setting, solution),
     ]

@@ -59,28 +59,31 @@ def loss_sentence(setting: Setting) -> str:
         false_alarm, miss = (
             f"${setting.cost_symbol(k)} = {setting.pen(setting.class_costs[k])}$" for k in (0, 1)
         )
-        if not setting.problem.has_miss_rate:
-            return f"The two mistakes cost {miss} and {false_alarm}."
-        if not setting.problem.has_miss_rate:
-            return f"The two mistakes cost {miss} and {false_alarm}."
-        return f"A miss costs {miss} and a false alarm costs {false_alarm}."
+        return two_costs(setting, miss, false_alarm)
     return "The costs are:"
 
 
-def weight(setting: Setting) -> Step:
-    """The curves to compare, as multiples of the densities."""
-    return step("weight", "Weight", weighted_curves(setting))
+def two_costs(setting: Setting, miss: str, false_alarm: str) -> str:
+    """The costs of the two mistakes, under both of their names."""
+    if not setting.problem.has_miss_rate:
+        return f"The two mistakes cost {miss} and {false_alarm}."
+    return (
+        f"A miss (false negative) costs {miss}, "
+        f"and a false alarm (false positive) costs {false_alarm}."
+    )
+
+
+def weight(setting: Setting) -> list[Step]:
+    """The step that weights the densities, unless there is nothing to weight."""
+    return [] if setting.unweighted else [step("weight", "Weight", weighted_curves(setting))]
 
 
 def weighted_curves(setting: Setting) -> Iterator[Block]:
     """Each action's curve, first in symbols and then with the numbers put in."""
-    if setting.ignores_priors:
-        yield "Maximum likelihood uses neither priors nor costs, so there is nothing to weight."
-        return
     if not setting.largest_wins:
         yield (
             f"For each action, add up cost × prior × {setting.height} over the classes. "
-            "This is its conditional risk times $p(x)$."
+            r"This weighted sum $r(x)$ is the conditional risk of the action, times $p(x)$."
         )
     elif setting.uses_costs:
         cost = "" if setting.two_class else r" $\ell_y$"
@@ -99,19 +102,24 @@ def criterion(setting: Setting) -> str:
     """How the curves decide."""
     if not setting.largest_wins:
         return "At each $x$, take the action with the smallest $r(x)$."
+    reason = ""
+    if setting.ignores_priors:
+        reason = "Maximum likelihood uses neither priors nor costs. "
+    elif setting.equal_weights:
+        reason = "The priors are equal, so they cancel. "
+        reason += "MAP ignores the costs. " * (not setting.zero_one)
     if len(setting.actions) == 2:
         first, second = setting.actions
         wins = rf"{setting.curve(second)} \ge {setting.curve(first)}"
-        return f"{setting.do(second, capital=True)} where ${wins}$."
-    curve = r"p(x \mid y)" if setting.ignores_priors else "g(x)"
-    return f"At each $x$, predict the class with the largest ${curve}$."
+        return f"{reason}{setting.do(second, capital=True)} iff ${wins}$."
+    curve = r"p(x \mid y)" if setting.unweighted else "g_y(x)"
+    return f"{reason}At each $x$, predict the class with the largest ${curve}$."
 
 
 def _class_curve(setting: Setting, name: str) -> list[Row]:
     k, pen = setting.answers.index(name), setting.pen
     density, factors = setting.density(k), setting.factors(k)
-    symbols = [setting.prior(k), *[setting.cost_symbol(k)] * setting.uses_costs]
-    sides = [rf"{' '.join(symbols)}\,{density}"]
+    sides = [rf"{' '.join(setting.factor_symbols(k))}\,{density}"]
     if len(factors) > 1 and 1 not in factors:
         sides.append(product(*map(pen, factors), density))
     return chain(setting.curve(name), *sides, times(pen.factor(setting.weights(name)[k]), density))

@@ -51,7 +51,7 @@ def threshold_sentence(family: RuleFamily, setting: Setting, write: LetterPen) -
         test = rf"{ratio(setting)} \ge {write.quotient(found.ratio)}"
     else:
         test = rf"\eta(x) \ge {write.quotient(found.posterior)}"
-    sentence = f"{setting.do(setting.answers[1], capital=True)} where ${test}$"
+    sentence = f"{setting.do(setting.answers[1], capital=True)} iff ${test}$"
     if (found.low, found.high) == (family.low, family.high):
         return f"{sentence}."
     return f"{sentence}, as long as ${write.between(found.low, found.high)}$."

@@ -13,13 +13,13 @@ from bayesnotes.explain.letters.formulas import LetterPen
 from bayesnotes.explain.writing.algebra import Number
 from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block
+from bayesnotes.explain.writing.steps import Key, Working
 from bayesnotes.theory.letters.changes import Place, changes_at, is_flat
 from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.letters.lines import weighted
 
 
-def critical_values(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator[Block]:
+def critical_values(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator[Working]:
     """A table of the places that matter, each with the value at which its decision changes."""
     letter, flat = f"${write.symbol}$", is_flat(setting.problem)
     changes = {place: _changes(family, place) for place in family.places}
@@ -29,7 +29,7 @@ def critical_values(family: RuleFamily, setting: Setting, write: LetterPen) -> I
         return
     if flat and len(setting.problem.classes) + len(setting.problem.actions) > 4:
         curves, largest = curves_of(family, setting)
-        best = "highest" if largest else "lowest"
+        best = "largest" if largest else "smallest"
         yield f"At each $x$, these are straight lines in {letter}. Find where the {best} changes."
         header = [f"${symbol}$" for symbol in curves]
         lines = (
@@ -44,7 +44,7 @@ def critical_values(family: RuleFamily, setting: Setting, write: LetterPen) -> I
         elif places:
             yield (
                 f"The rule changes its form when a threshold passes a value that {name} has at "
-                f"an end, a corner, a peak or a dip. Find the {letter} at which that happens."
+                f"an end, a corner, a maximum or a minimum. Find the {letter} for each."
             )
         header = [name if on_eta else f"${ratio(setting)}$"]
         cells = [[_evidence(family, setting, place)] for place in places]
@@ -56,7 +56,7 @@ def critical_values(family: RuleFamily, setting: Setting, write: LetterPen) -> I
     if len(rows) > MOST_VALUES:
         rows[MOST_VALUES:] = [["…"] * (len(header) + 2)]
     if rows:
-        yield Grid(["$x$", *header, f"Changes at {letter}"], rows)
+        yield Key(Grid(["$x$", *header, f"Changes at {letter}"], rows))
     shown = [value for values in changes.values() for value in values]
     for value in family.critical_values:
         if not any(math.isclose(value, other) for other in shown):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from bayesnotes.explain.forward.risk import rate_symbol
 from bayesnotes.explain.letters.curves import factors_of
 from bayesnotes.explain.letters.formulas import LetterPen, is_rounded
 from bayesnotes.explain.writing.algebra import chain, product
@@ -22,19 +23,16 @@ def risks(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator[Bl
         if line != Line()
     ]
     symbols = [
-        f"P(f = {setting.label(a)}, Y = {setting.labels[k]})" if joint else setting.pair("P", a, k)
+        f"P(f(X) = {setting.label(a)}, Y = {setting.labels[k]})"
+        if joint
+        else rate_symbol(setting, a, k)
         for _, k, a in outcomes
     ]
     if not outcomes:
-        yield "Nothing costs anything, so $R^* = 0$."
+        yield "Every cost is 0, so $R^* = 0$."
         return
-    _, truth, said = outcomes[0]
-    link, factors = ("and", "its cost") if joint else ("when", "its prior and its cost")
-    yield (
-        f"Write ${symbols[0]}$ for the probability that you {setting.do(said)} {link} the truth "
-        f"is {setting.name(setting.problem.classes[truth])}, and so on. Multiply each such "
-        f"probability by {factors}:"
-    )
+    factors = "its cost" if joint else "its cost and by the prior of the true class"
+    yield f"Multiply the probability of each outcome by {factors}:"
     yield Display(chain("R^*", [*map(write.term, (line for line, *_ in outcomes), symbols)]))
 
     def filled(stretch: Stretch) -> list[str]:

@@ -18,13 +18,20 @@ from bayesnotes.explain.writing.algebra import listed, times, total
 from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting, pen_for
-from bayesnotes.explain.writing.steps import Block, Display, Step, WorkedSolution, step
+from bayesnotes.explain.writing.steps import (
+    Display,
+    Key,
+    Step,
+    WorkedSolution,
+    Working,
+    step,
+)
 from bayesnotes.theory.backward.ranges import Range
 from bayesnotes.theory.expressions import parse
 from bayesnotes.theory.letters.lines import Line, Quotient
 from bayesnotes.theory.letters.sought import LetterAnswer
 
-_RELATIONS = {">": ("beat", ">"), ">=": ("be as good as", r"\ge"), "=": ("tie with", "=")}
+_RELATIONS = {">": ("be better than", ">"), ">=": ("be as good as", r"\ge"), "=": ("tie with", "=")}
 
 
 def sought_steps(answer: LetterAnswer) -> WorkedSolution:
@@ -39,7 +46,7 @@ def sought_steps(answer: LetterAnswer) -> WorkedSolution:
         rule = describe_rule(answer.solution, setting.pen.style).clause()
         given = f"{letter} {setting.pen.equal(answer.choice)}"
         steps.append(step("check", "Check", [f"With ${given}$ the rule is: {rule}"]))
-    blocks = [_meaning(setting, answer, letter), _conclusion(setting, answer, letter)]
+    blocks = [Key(_meaning(setting, answer, letter)), Key(_conclusion(setting, answer, letter))]
     return WorkedSolution((*steps, step("answer", "Answer", blocks)))
 
 
@@ -53,8 +60,8 @@ def _usual_working(setting: Setting, answer: LetterAnswer) -> list[Step]:
     return [each for each in backward_steps(setting, answer.general) if each.name != "check"]
 
 
-def _read_off(setting: Setting, answer: LetterAnswer) -> Iterator[Block]:
-    yield f"{setting.legend()}The densities are:"
+def _read_off(setting: Setting, answer: LetterAnswer) -> Iterator[Working]:
+    yield f"{setting.legend()}The class-conditional distributions are:"
     yield from read_off.formulas(setting)
     if any(density.tabulated for density in setting.problem.densities):
         yield tables.likelihood_table(setting, dict.fromkeys(setting.problem.values, ""))
@@ -65,16 +72,17 @@ def _read_off(setting: Setting, answer: LetterAnswer) -> Iterator[Block]:
         yield weighting.priors_sentence(setting)
 
 
-def _compare(setting: Setting, answer: LetterAnswer, letter: str) -> Iterator[Block]:
+def _compare(setting: Setting, answer: LetterAnswer, letter: str) -> Iterator[Working]:
     pen, general, quantity = setting.pen, answer.general, answer.quantity
     yield f"{_meaning(setting, answer, letter)} Compare prior × cost × {setting.height}."
     for each in answer.conditions:
         verb, sign = _RELATIONS[each.relation]
         yield (
             f"At $x = {point_tex(setting, each.point)}$, {setting.who(each.action)} must {verb} "
-            f"{setting.who(each.rival)}. The risk that it saves is in proportion to:"
+            f"{setting.who(each.rival)}. "
+            "The difference of their conditional risks is proportional to:"
         )
-        yield Display([(_line(setting, each.saving, letter), f"{sign} 0")])
+        yield Key(Display([(_line(setting, each.saving, letter), f"{sign} 0")]))
     if not general or not quantity or general.low is None or general.high is None:
         return
     if general.point is not None and general.heights:
@@ -83,11 +91,11 @@ def _compare(setting: Setting, answer: LetterAnswer, letter: str) -> Iterator[Bl
     top, bottom = (_line(setting, line, letter) for line in (quantity.top, quantity.bottom))
     noun = f"${setting.prior(1)}$"
     if not answer.task.in_priors:
-        noun = "the ratio of what the two mistakes cost beyond the right answer"
+        noun = "the ratio of what the two mistakes cost beyond the right prediction"
     wanted = Range(general.low, general.high, general.low_closed, general.high_closed)
     symbol = top if bottom == "1" else rf"\frac{{{top}}}{{{bottom}}}"
     yield f"This gives a condition on {noun}{rounded_note(wanted)}:"
-    yield Display([(range_tex(pen, symbol, wanted, math.inf), "")])
+    yield Key(Display([(range_tex(pen, symbol, wanted, math.inf), "")]))
 
 
 def _line(setting: Setting, line: Line, letter: str) -> str:
@@ -118,7 +126,7 @@ def _conclusion(setting: Setting, answer: LetterAnswer, letter: str) -> str:
     if answer.span is None:
         allowed = bounds(Range(answer.task.low, answer.task.high, False, False))
         return f"No value with {allowed} fits: {escape_markdown(answer.reason or '')}."
-    found = f"every value with {bounds(answer.span)} will do."
+    found = f"every value with {bounds(answer.span)} fits."
     if answer.value is not None:
-        found = f"${letter} {setting.pen.equals(answer.value)}$, and no other value will do."
+        found = f"${letter} {setting.pen.equals(answer.value)}$, and no other value fits."
     return f"{rounding_sentence(answer.roundings)}So {found}{tie_sentence(setting, answer.ties)}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bayesnotes.explain.forward.read_off import formulas
 from bayesnotes.explain.forward.tables import likelihood_table
+from bayesnotes.explain.forward.weighting import two_costs
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.letters.answer import ratio, whole_answer, writers_for
 from bayesnotes.explain.letters.boundaries import moving_boundaries
@@ -14,7 +15,7 @@ from bayesnotes.explain.letters.risk import risks
 from bayesnotes.explain.posteriors import continuous, discrete
 from bayesnotes.explain.writing.algebra import Row, chain, listed
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.letters.lines import Line
 
@@ -26,7 +27,7 @@ def letter_steps(family: RuleFamily, style: str | None = None) -> list[Step]:
         step("read_off", "Read off", _read_off(*parts)),
         step("compare", "Compare", _compare(*parts)),
         step("critical", "Find the critical values", critical_values(*parts)),
-        step("solve", "Solve", [*moving_boundaries(*parts), whole_answer(*parts)]),
+        step("solve", "Solve", [*moving_boundaries(*parts), Key(whole_answer(*parts))]),
         step("integrate", "Add up the risk", risks(*parts)),
     ]
 
@@ -42,7 +43,7 @@ def _cost(family: RuleFamily, truth: int, action: str) -> Line:
     return family.lettered.loss[truth][family.lettered.example.actions.index(action)]
 
 
-def _read_off(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator[Block]:
+def _read_off(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator[Working]:
     problem, lettered = setting.problem, family.lettered
     values = dict.fromkeys(problem.values, "")
     if sheet := sheet_of(setting):
@@ -50,7 +51,7 @@ def _read_off(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterato
         yield from discrete.from_joint(sheet, values) if sheet.form.total else ()
     else:
         opening = r"Write $p(x \mid y)$ for $P(X = x \mid Y = y)$."
-        yield setting.legend() + (opening if values else "The densities are:")
+        yield setting.legend() + (opening if values else "The class-conditional densities are:")
         yield from formulas(setting)
         if any(density.tabulated for density in problem.densities):
             yield likelihood_table(setting, values)
@@ -63,10 +64,7 @@ def _read_off(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterato
             f"${setting.cost_symbol(k)} = {write.line(_cost(family, k, setting.answers[1 - k]))}$"
             for k in (0, 1)
         )
-        if problem.has_miss_rate:
-            yield f"A miss costs {miss} and a false alarm costs {false_alarm}."
-        else:
-            yield f"The two mistakes cost {miss} and {false_alarm}."
+        yield two_costs(setting, miss, false_alarm)
     else:
         yield "The costs are:"
         yield Grid(
@@ -82,7 +80,7 @@ def _read_off(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterato
         yield f"A negative cost is a gain, so ${write.symbol}$ may be any number."
 
 
-def _compare(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator[Block]:
+def _compare(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator[Working]:
     found, sheet = family.thresholds, sheet_of(setting)
     if not found or (found.low, found.high) != (family.low, family.high):
         curves, largest = curves_of(family, setting)
@@ -91,13 +89,13 @@ def _compare(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator
             whose = "the cost" if sheet else "its prior and the cost"
             yield f"Multiply each class's {what} by {whose} of getting that class wrong."
         else:
-            yield f"Each choice has a risk: the sum of {'prior × ' * (not sheet)}cost × {what}."
+            yield f"For each action, add up {'prior × ' * (not sheet)}cost × {what}."
         symbols = sheet.posteriors if sheet else [*map(setting.density, range(len(setting.labels)))]
         rows: list[Row] = []
         for symbol, weights in curves.items():
             rows += chain(symbol, [*map(write.term, weights, symbols)])
-        yield Display(rows)
-        yield f"At each $x$, the {'largest' if largest else 'smallest'} of these wins."
+        yield Key(Display(rows))
+        yield Key(f"At each $x$, choose the {'largest' if largest else 'smallest'} of these.")
         return
     false_alarm, miss = setting.cost_symbol(0), setting.cost_symbol(1)
     if not _has_named_costs(family, setting):
@@ -105,11 +103,11 @@ def _compare(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator
         extra = [_cost(family, 0, yes) - _cost(family, 0, no)]
         extra += [_cost(family, 1, no) - _cost(family, 1, yes)]
         yield (
-            "Only what a mistake costs more than the right answer matters. So count "
+            "Only what a mistake costs more than the right prediction matters. So count "
             f"${miss} = {write.line(extra[1])}$ and ${false_alarm} = {write.line(extra[0])}$."
         )
-    say = setting.do(setting.answers[1], capital=True)
-    yield f"{say} where the posterior of class ${setting.labels[1]}$ reaches its threshold:"
+    predict = setting.do(setting.answers[1], capital=True)
+    yield f"{predict} iff the posterior of class ${setting.labels[1]}$ reaches its threshold:"
     on_eta = rf"\frac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
     yield Display([(r"\eta(x)", rf"\ge {on_eta} = {write.quotient(found.posterior)}")])
     if sheet:

@@ -12,7 +12,7 @@ from bayesnotes.explain.posteriors.sheet import MU, Sheet
 from bayesnotes.explain.writing.algebra import Number, Pen, Row, bracket, chain, listed, total
 from bayesnotes.explain.writing.rules import MOST_BOUNDARIES, describe_rule
 from bayesnotes.explain.writing.setting import ruler_for
-from bayesnotes.explain.writing.steps import Block, Display
+from bayesnotes.explain.writing.steps import Display, Key, Working
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.posteriors.form import Stretch, value_at
@@ -26,7 +26,7 @@ Region = tuple[Number, Number, Sequence[Number]]
 """An interval, and the factor of each posterior in what is averaged over it."""
 
 
-def read_off(sheet: Sheet) -> Iterator[Block]:
+def read_off(sheet: Sheet) -> Iterator[Working]:
     """What the sheet gives."""
     yield sheet.opening()
     yield from sheet.marginal()
@@ -39,12 +39,12 @@ def read_off(sheet: Sheet) -> Iterator[Block]:
     )
 
 
-def compare(sheet: Sheet, solution: Solution) -> Iterator[Block]:
+def compare(sheet: Sheet, solution: Solution) -> Iterator[Working]:
     """The criterion, with the formulas put in."""
     stretches = sheet.form.stretches
     if sheet.threshold is not None:
         second, level = sheet.setting.answers[1], sheet.short(sheet.threshold)
-        yield f"Put in the formula. You {sheet.setting.do(second)} where"
+        yield f"Put in the formula. You {sheet.setting.do(second)} iff"
         yield Display(
             [(s.formulas[1].tex(), rf"\ge {level}", *_where(sheet, s)) for s in stretches]
         )
@@ -62,24 +62,24 @@ def compare(sheet: Sheet, solution: Solution) -> Iterator[Block]:
         yield Display(rows)
 
 
-def decide(sheet: Sheet, solution: Solution) -> Iterator[Block]:
+def decide(sheet: Sheet, solution: Solution) -> Iterator[Working]:
     """The boundaries, the winner between them, and the rule."""
     ruler = ruler_for(sheet.setting.pen, solution.boundaries, solution.problem)
     few = len(solution.boundaries) <= MOST_BOUNDARIES
     if few:
         yield from _boundaries(sheet, solution, ruler)
         if solution.boundaries:
-            yield "Test one point in each region to see which side wins."
+            yield "Test one point in each region to find its decision."
         else:
-            yield "The best decision never changes, so there is no boundary. Test one point."
+            yield "The decision never changes, so there is no boundary. Test one point."
         yield _tests(sheet, solution, ruler)
-    yield describe_rule(solution, sheet.setting.pen.style).markdown()
+    yield Key(describe_rule(solution, sheet.setting.pen.style).markdown())
     spans = [f"${ruler.short(tie.low)} < x < {ruler.short(tie.high)}$" for tie in solution.ties]
     if few and spans:
         yield f"For {listed(spans)} there is a tie: another choice would be just as good."
 
 
-def average(sheet: Sheet, solution: Solution) -> Iterator[Block]:
+def average(sheet: Sheet, solution: Solution) -> Iterator[Working]:
     """The risk as an integral over each region."""
     regions, names = risk.regions(solution), _names(sheet, solution)
     yield sheet.averaging(solution)
@@ -162,7 +162,7 @@ def _where(sheet: Sheet, stretch: Stretch) -> list[str]:
     return [sheet.interval(stretch.low, stretch.high)] * (len(sheet.form.stretches) > 1)
 
 
-def _boundaries(sheet: Sheet, solution: Solution, ruler: Pen) -> Iterator[Block]:
+def _boundaries(sheet: Sheet, solution: Solution, ruler: Pen) -> Iterator[Working]:
     equations: dict[tuple[str, ...], list[Number]] = {}
     jumps, names = [], _names(sheet, solution)
     for x, pair in zip(solution.boundaries, pairwise(solution.actions), strict=True):
@@ -177,9 +177,9 @@ def _boundaries(sheet: Sheet, solution: Solution, ruler: Pen) -> Iterator[Block]
             reason = f"${sheet.score(a)} = {sheet.score(b)}$"
             equations.setdefault((reason, left, right), []).append(x)
     for (reason, left, right), zeros in equations.items():
-        yield f"The decision changes where {reason}:"
+        yield Key(f"The decision changes where {reason}:")
         solved = [row for x in zeros for row in chain(names.get(x, "x"), *ruler.result(x))]
-        yield Display([(left, f"= {right}")] * (left != "x") + solved)
+        yield Key(Display([(left, f"= {right}")] * (left != "x") + solved))
     if jumps:
         also = "also " * bool(equations)
         yield f"The decision {also}changes at {listed(jumps)}, where a new interval begins."

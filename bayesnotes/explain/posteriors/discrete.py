@@ -8,12 +8,12 @@ from bayesnotes.explain.posteriors.sheet import ETA, MU, Costs, Sheet
 from bayesnotes.explain.writing.algebra import Number, Row, chain, product, total
 from bayesnotes.explain.writing.escape import escape_tex
 from bayesnotes.explain.writing.rules import describe_rule
-from bayesnotes.explain.writing.steps import Block, Display
+from bayesnotes.explain.writing.steps import Block, Display, Key, Working
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.solve.solver import Solution
 
 
-def read_off(sheet: Sheet, decisions: Mapping[str, str]) -> Iterator[Block]:
+def read_off(sheet: Sheet, decisions: Mapping[str, str]) -> Iterator[Working]:
     """What the sheet gives."""
     setting, form = sheet.setting, sheet.form
     if form.total is None:
@@ -34,7 +34,7 @@ def read_off(sheet: Sheet, decisions: Mapping[str, str]) -> Iterator[Block]:
     )
 
 
-def from_joint(sheet: Sheet, decisions: Mapping[str, str]) -> Iterator[Block]:
+def from_joint(sheet: Sheet, decisions: Mapping[str, str]) -> Iterator[Working]:
     """From a joint table to μ and the posteriors."""
     setting, marginal = sheet.setting, sheet.form.marginal
     share = (
@@ -49,28 +49,30 @@ def from_joint(sheet: Sheet, decisions: Mapping[str, str]) -> Iterator[Block]:
         rows = chain(MU, [*map(pen, joints)], pen(marginal(x)))
         for k in sheet.shown[:3]:
             quotient = pen.quotient(joints[k], marginal(x))
-            rows += chain(sheet.posteriors[k], quotient, *pen.result(joints[k] / marginal(x)))
+            result = pen.result(joints[k] / marginal(x))[-pen.decimals :]
+            rows += chain(sheet.posteriors[k], quotient, *result)
         yield f"At $x = {escape_tex(x)}$:"
         yield Display(rows)
     yield _posterior_table(sheet, decisions)
 
 
-def compare(sheet: Sheet, solution: Solution) -> Iterator[Block]:
+def compare(sheet: Sheet, solution: Solution) -> Iterator[Working]:
     """The reason for the decision at each value."""
     decisions = solution.decisions
     yield "Check this at each value of $x$."
-    yield tables.value_table(
+    table = tables.value_table(
         decisions, sheet.verdict_header, lambda x: sheet.verdict(_chances(sheet, x), decisions[x])
     )
+    yield Key(table)
 
 
-def decide(sheet: Sheet, solution: Solution) -> Iterator[Block]:
+def decide(sheet: Sheet, solution: Solution) -> Iterator[Working]:
     """The rule, and where it is a matter of convention."""
-    yield describe_rule(solution).markdown()
+    yield Key(describe_rule(solution).markdown())
     yield from tables.ties_and_gaps(solution)
 
 
-def average(sheet: Sheet, solution: Solution) -> Iterator[Block]:
+def average(sheet: Sheet, solution: Solution) -> Iterator[Working]:
     """The risk as a sum over the values."""
     setting, decisions = sheet.setting, solution.decisions
     if len(decisions) > tables.MOST_VALUES or setting.problem.endless:

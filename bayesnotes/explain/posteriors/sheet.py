@@ -13,7 +13,7 @@ from bayesnotes.explain.writing.algebra import Number, Row, bracket, chain, prod
 from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display
+from bayesnotes.explain.writing.steps import Display, Key, Working
 from bayesnotes.theory.densities.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.exact import closed_form as exact
@@ -126,7 +126,7 @@ class Sheet:
         """A side of a chain, with ≈ in front if one of its numbers was rounded."""
         return terms if all(map(self.is_short, values)) else risk.roughly(terms)
 
-    def criterion(self) -> Iterator[Block]:
+    def criterion(self) -> Iterator[Working]:
         """How the posteriors decide. The priors must have been found if the rule is ML."""
         setting = self.setting
         if setting.ignores_priors:
@@ -144,11 +144,12 @@ class Sheet:
             yield "The conditional risk of an action is the sum of cost × posterior:"
             sums = {a: self.weighted(self.costs(a)) for a in self.actions}
             flat = {a: [self.short(c[0])] for a in sums if len(set(c := self.costs(a))) == 1}
-            yield Display([row for a in sums for row in chain(self.score(a), (sums | flat)[a])])
+            rows = [row for a in sums for row in chain(self.score(a), (sums | flat)[a])]
+            yield Key(Display(rows))
             yield "At each $x$, take the action with the smallest conditional risk."
 
-    def _likelihoods(self) -> Iterator[Block]:
-        yield "Maximum likelihood compares the classes' own distributions. By Bayes' theorem,"
+    def _likelihoods(self) -> Iterator[Working]:
+        yield "Maximum likelihood compares the class-conditional distributions. By Bayes' theorem,"
         yield Display([(r"p(x \mid y)", rf"= \frac{{P(y \mid x)\,{MU}}}{{\pi_y}}")])
         same = f"The factor ${MU}$ is the same for each class."
         if self.threshold is None:
@@ -156,8 +157,8 @@ class Sheet:
             return
         setting, prior = self.setting, self.setting.prior(1)
         yield (
-            rf"{same} So {setting.do(setting.answers[1])} where "
-            rf"${ETA} / {prior} \ge (1 - {ETA}) / (1 - {prior})$, that is, where "
+            rf"{same} So {setting.do(setting.answers[1])} iff "
+            rf"${ETA} / {prior} \ge (1 - {ETA}) / (1 - {prior})$, that is, iff "
             rf"${ETA} \ge {prior} {setting.pen.equal(self.threshold)}$."
         )
 
@@ -180,9 +181,11 @@ class Sheet:
 
     def averages(
         self, solution: Solution, sides: Callable[[Costs], list[list[str]]]
-    ) -> Iterator[Block]:
+    ) -> Iterator[Working]:
         """The risk, and the error where it differs, each from the sides that lead to it."""
-        yield Display(self.worked_out(risk.risk_symbol(solution), sides(self.costs), solution.risk))
+        symbol, working = risk.risk_symbol(solution), sides(self.costs)
+        short = working[:1] if self.setting.problem.discrete else working[1:2]
+        yield Key(*(Display(self.worked_out(symbol, s, solution.risk)) for s in (working, short)))
         if self.setting.has_separate_error:
             yield "For the probability of an error, leave out the costs."
             yield Display(self.worked_out(r"P(\text{error})", sides(self.mistakes), solution.error))
@@ -219,7 +222,7 @@ class Sheet:
             return given + f" It is $1 - {other}$." * k
         return f"{given} They sum to 1, which gives ${self.posteriors[k]}$."
 
-    def marginal(self) -> Iterator[Block]:
+    def marginal(self) -> Iterator[Working]:
         """μ as a formula if it has one, and how its numbers were read."""
         marginal = self.form.marginal
         if isinstance(marginal, Table | PiecewiseLinear) and marginal.reading:

@@ -12,7 +12,14 @@ from bayesnotes.explain.posteriors import continuous, discrete
 from bayesnotes.explain.posteriors.sheet import ETA, MU, Sheet
 from bayesnotes.explain.writing.algebra import Row, chain
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import Block, Display, Step, WorkedSolution, step
+from bayesnotes.explain.writing.steps import (
+    Display,
+    Key,
+    Step,
+    WorkedSolution,
+    Working,
+    step,
+)
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.posteriors.form import PosteriorForm
@@ -63,19 +70,19 @@ def backward_posterior_steps(
     sheet, named = _sheet(setting), WorkedSolution(tuple(usual))
     ratio = f"{setting.cost_symbol(1)} / {setting.cost_symbol(0)}"
     given = [*_given(sheet), f"The unknown is the cost ratio $a = {ratio}$."]
-    rule: list[Block] = [
-        f"You {setting.do(setting.answers[1])} where the posterior reaches the threshold:",
-        Display([(ETA, r"\ge \frac{1}{1 + a}"), (r"\iff a", rf"\ge {_ODDS}")]),
+    rule: list[Working] = [
+        Key(f"You {setting.do(setting.answers[1])} iff the posterior reaches the threshold:"),
+        Key(Display([(ETA, r"\ge \frac{1}{1 + a}"), (r"\iff a", rf"\ge {_ODDS}")])),
     ]
     return [
         step("read_off", "Read off", given),
         step("compare", "Compare", rule),
-        step("solve", "Solve", [*_bounds(sheet, answer), named.solve.blocks[-1]]),
+        step("solve", "Solve", [*_bounds(sheet, answer), Key(named.solve.blocks[-1])]),
         *(each for each in usual if each.name == "check"),
     ]
 
 
-def _bounds(sheet: Sheet, answer: Answer) -> Iterator[Block]:
+def _bounds(sheet: Sheet, answer: Answer) -> Iterator[Working]:
     """What the posterior demands of the cost ratio, at each point that settles the question."""
     pen = sheet.setting.pen
     for demand in demands_of(sheet.setting, answer):
@@ -86,8 +93,8 @@ def _bounds(sheet: Sheet, answer: Answer) -> Iterator[Block]:
             continue
         chance = sheet.short(eta)
         filled = sheet.marked([rf"\frac{{1 - {chance}}}{{{chance}}}"], [eta])
-        yield f"{said}. There you need $a {demand.relation} (1 - {ETA}) / {ETA}$:"
-        yield Display(chain(_ODDS, filled, *pen.result(demand.critical)))
+        yield Key(f"{said}. There you need $a {demand.relation} (1 - {ETA}) / {ETA}$:")
+        yield Key(Display(chain(_ODDS, filled, *pen.result(demand.critical))))
 
 
 def derivation(setting: Setting) -> Step:
@@ -97,7 +104,7 @@ def derivation(setting: Setting) -> Step:
     blocks = [
         *_given(sheet),
         *_priors(sheet),
-        "Each class then has this distribution of its own:",
+        "The class-conditional distributions are then:",
         Display([(r"p(x \mid y)", rf"= \frac{{{joint}}}{{\pi_y}}")]),
     ]
     return step("derive", "Find the priors", blocks)
@@ -108,16 +115,16 @@ def _sheet(setting: Setting) -> Sheet:
     return Sheet(setting, setting.problem.form)
 
 
-def _given(sheet: Sheet, decisions: dict[str, str] | None = None) -> Iterator[Block]:
+def _given(sheet: Sheet, decisions: dict[str, str] | None = None) -> Iterator[Working]:
     decisions = decisions or dict.fromkeys(sheet.setting.problem.values, "")
     return discrete.read_off(sheet, decisions) if decisions else continuous.read_off(sheet)
 
 
-def _loss(setting: Setting) -> list[Block]:
+def _loss(setting: Setting) -> list[Working]:
     return [weighting.loss_sentence(setting), *weighting.loss_table(setting)]
 
 
-def _priors(sheet: Sheet) -> Iterator[Block]:
+def _priors(sheet: Sheet) -> Iterator[Working]:
     setting, problem = sheet.setting, sheet.setting.problem
     how = (
         "Add up each class's joint probabilities."

@@ -3,12 +3,12 @@
 from bayesnotes.explain.regression import givens, means, quantiles
 from bayesnotes.explain.regression.notation import MOST_INPUTS, At, pen_for
 from bayesnotes.explain.writing.algebra import Pen, chain, listed
-from bayesnotes.explain.writing.steps import Block, Display, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.regression import BestPredictor
 
 
 def regression_steps(best: BestPredictor, style: str | None = None) -> list[Step]:
-    """The steps to the best predictor, which the last block of the step "solve" states."""
+    """The steps to the Bayes predictor, which the last block of the step "solve" states."""
     task, pen = best.problem, pen_for(best.problem, style)
     method = means if task.loss == "squared" else quantiles
     inputs = [At(task, x, guess, pen) for x, guess in best.at.items()]
@@ -19,7 +19,7 @@ def regression_steps(best: BestPredictor, style: str | None = None) -> list[Step
     return [
         step("read_off", "Read off", [*givens.distributions(shown), rest, givens.loss(task, pen)]),
         step("compare", "Compare", method.reason(task, pen)),
-        step("solve", "Solve", [*predictions, rest, _predictor(shown, len(inputs))]),
+        step("solve", "Solve", [*predictions, rest, Key(_predictor(shown, len(inputs)))]),
         step(
             "integrate",
             "Add up",
@@ -43,15 +43,15 @@ def _prediction(at: At) -> str:
     return f"any ${at.predictor}$ from ${at.pen(low)}$ to ${at.pen(high)}$"
 
 
-def _average(best: BestPredictor, inputs: list[At], pen: Pen) -> list[Block]:
+def _average(best: BestPredictor, inputs: list[At], pen: Pen) -> list[Working]:
     if not best.problem.has_input:
-        return [f"So the Bayes risk is $R^* {pen.equals(best.risk)}$."]
+        return [Key(f"So the Bayes risk is $R^* {pen.equals(best.risk)}$.")]
     sides = []
     if len(inputs) <= MOST_INPUTS:
         pairs = [(best.problem.marginal[at.x], at.best.risk) for at in inputs]
         terms = [inputs[0].weighted(*pair) for pair in pairs]
         sides = [inputs[0].summed(terms, *(number for pair in pairs for number in pair))]
     return [
-        "Weight each by the probability of its input, and add. This is the Bayes risk:",
-        Display(chain("R^*", *sides, *pen.result(best.risk))),
+        "Multiply each by the probability of its input, and add. This is the Bayes risk:",
+        Key(Display(chain("R^*", *sides, *pen.result(best.risk)))),
     ]

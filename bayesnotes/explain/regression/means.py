@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from bayesnotes.explain.regression.notation import MOST_TERMS, At, in_y
 from bayesnotes.explain.writing.algebra import Number, Pen, chain, product
-from bayesnotes.explain.writing.steps import Block, Display
+from bayesnotes.explain.writing.steps import Display, Key, Working
 from bayesnotes.theory.regression import Regression
 
 _VARIANCE = r"\text{Var}"
 
 
-def reason(task: Regression, pen: Pen) -> list[Block]:
+def reason(task: Regression, pen: Pen) -> list[Working]:
     """Why the mean is best."""
     if not task.has_input:
-        return ["Under the squared loss, the best prediction is the mean $E(Y)$, by Theorem 4."]
+        return ["Under the squared loss, the Bayes predictor is the mean $E(Y)$, by Theorem 4."]
     return [
-        "Under the squared loss, the best prediction is the conditional mean, by Theorem 4:",
+        "Under the squared loss, the Bayes predictor is the conditional mean, by Theorem 4:",
         Display([("f^*(x)", r"= \eta(x) = E(Y \mid X = x)")]),
     ]
 
 
-def prediction(at: At) -> Iterator[Block]:
+def prediction(at: At) -> Iterator[Working]:
     """The mean at one input."""
     pen, symbol = at.pen, at.of(r"\eta") if at.task.has_input else "E(Y)"
     if at.outcomes:
@@ -29,16 +29,16 @@ def prediction(at: At) -> Iterator[Block]:
     else:
         working = _average_of("y", at)
     yield at.opening
-    yield Display(chain(symbol, working, *pen.result(at.best.value)))
+    yield Key(Display(chain(symbol, working, *pen.result(at.best.value))))
 
 
 def risk_in_words(task: Regression) -> str:
     """What the least conditional risk is."""
-    where = " at each input" if task.has_input else ""
-    return f"What is left{where} is the noise: the variance of $Y$."
+    what = "At each input, the conditional risk" if task.has_input else "The risk"
+    return f"{what} of the mean is the variance of $Y$."
 
 
-def risk(at: At) -> Iterator[Block]:
+def risk(at: At) -> Iterator[Working]:
     """The variance at one input."""
     pen, mean = at.pen, at.best.value
     if at.outcomes:
@@ -49,7 +49,8 @@ def risk(at: At) -> Iterator[Block]:
         yield Display(chain(at.given("E", "Y^2"), _average_of("y^2", at), *pen.result(second)))
         square = pen(mean) if pen(mean).replace(".", "").isdigit() else rf"\left({pen(mean)}\right)"
         sides = [at.summed([pen(second), f"-{square}^2"], second, mean)]
-    yield Display(chain(at.given(_VARIANCE, "Y"), *sides, *pen.result(at.best.risk)))
+    symbol, result = at.given(_VARIANCE, "Y"), pen.result(at.best.risk)
+    yield Key(Display(chain(symbol, *sides, *result)), Display(chain(symbol, *result)))
 
 
 def _average_of(power: str, at: At) -> list[str]:

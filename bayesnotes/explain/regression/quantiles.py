@@ -6,13 +6,13 @@ from itertools import accumulate
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.regression.notation import MOST_TERMS, At, in_y
 from bayesnotes.explain.writing.algebra import Pen, chain, product, total
-from bayesnotes.explain.writing.steps import Block, Display
+from bayesnotes.explain.writing.steps import Display, Key, Working
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.regression import Regression, mean_gaps
 
 
-def reason(task: Regression, pen: Pen) -> list[Block]:
+def reason(task: Regression, pen: Pen) -> list[Working]:
     """Why the share of Y below the best prediction is what it is."""
     low, high = pen(task.too_low), pen(task.too_high)
     chance = r"P(Y \le q \mid X = x)" if task.has_input else r"P(Y \le q)"
@@ -21,14 +21,15 @@ def reason(task: Regression, pen: Pen) -> list[Block]:
     name = "median" if task.loss == "absolute" else "quantile"
     return [
         f"Write $F(q) = {chance}$. Raising $q$ a little costs more where $Y$ lies below $q$, "
-        "and less where it lies above. So the risk $r(q)$ has the slope",
+        "and less where it lies above. So the expected loss has the slope",
         Display([("", f"{slope}.")]),
-        f"The risk falls until this slope reaches 0. So predict the {name}: the $q$ that reaches",
-        Display(chain("F(q)", *share, *pen.result(task.share))),
+        "The expected loss falls until this slope reaches 0.",
+        Key(f"Predict the {name}: the smallest $q$ at which ${chance}$ reaches"),
+        Key(Display(chain("F(q)", *share, *pen.result(task.share)))),
     ]
 
 
-def prediction(at: At) -> Iterator[Block]:
+def prediction(at: At) -> Iterator[Working]:
     """Where the distribution function reaches the share, at one input."""
     pen, low, high = at.pen, at.best.value, at.best.high
     share = pen(at.task.share)
@@ -36,13 +37,13 @@ def prediction(at: At) -> Iterator[Block]:
     if low != high:
         yield from _steps_of(at)
         yield (
-            f"$F$ stays at ${share}$ from ${pen(low)}$ until ${pen(high)}$, so the risk is flat "
-            "there. All these predictions are equally good."
+            f"$F$ stays at ${share}$ from ${pen(low)}$ until ${pen(high)}$, so the expected "
+            "loss is constant there. All these predictions are equally good."
         )
     elif isinstance(at.y, Continuous):
         formula = _distribution_function(at, at.y)
         equation = chain("F(q)", *formula, pen.result(at.task.share)[0])
-        yield Display([*equation, *chain("q", *pen.result(low))])
+        yield Key(Display([*equation, *chain("q", *pen.result(low))]))
     else:
         yield from _steps_of(at)
         yield f"$F$ first passes ${share}$ at $q = {pen(low)}$."
@@ -51,15 +52,15 @@ def prediction(at: At) -> Iterator[Block]:
 def risk_in_words(task: Regression) -> str:
     """What the least conditional risk is."""
     where = " at each input" if task.has_input else ""
-    return f"Average the loss of the best prediction{where}."
+    return f"Average the loss of the Bayes predictor{where}."
 
 
-def risk(at: At) -> Iterator[Block]:
+def risk(at: At) -> Iterator[Working]:
     """The conditional risk of the lowest best prediction at one input."""
     pen, task, guess = at.pen, at.task, at.best.value
     yield at.opening
     if at.outcomes:
-        yield f"The prediction $q = {pen(guess)}$ has the risk"
+        yield f"The prediction $q = {pen(guess)}$ has the expected loss"
         terms = [
             product(pen(p), pen(task.too_low), at.minus(y, guess))
             if y > guess
@@ -84,10 +85,11 @@ def risk(at: At) -> Iterator[Block]:
             yield Display([("", side), ("", pen.equals(gap))])
         terms = [product(pen(cost), pen(gap)) for cost, gap in zip(costs, gaps, strict=True)]
         working = at.summed(terms, *gaps, *costs)
-    yield Display(chain("r(q)", working, *pen.result(at.best.risk)))
+    symbol, result = at.given("R", "q").replace("X = ", "", 1), pen.result(at.best.risk)
+    yield Key(Display(chain(symbol, working, *result)), Display(chain(symbol, *result)))
 
 
-def _steps_of(at: At) -> Iterator[Block]:
+def _steps_of(at: At) -> Iterator[Working]:
     """The distribution function of a discrete Y: all of it, or the part around the answer."""
     if not at.y.outcomes:
         return

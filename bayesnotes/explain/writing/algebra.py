@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, Context
 from fractions import Fraction
 
@@ -125,10 +125,12 @@ class Pen:
     """Writes numbers as TeX, with decimals or with fractions, which it rounds only if huge.
 
     `detail` is the shortest length that matters. A rounded position keeps enough places to show it.
+    With `dots`, a fraction inside a calculation is cut off, as in 0.33333…; a result stays exact.
     """
 
     decimals: bool
     detail: float = math.inf
+    dots: bool = False
 
     def __call__(self, value: Number) -> str:
         """The number inside a calculation."""
@@ -136,6 +138,8 @@ class Pen:
             return "-" * (value.numerator < 0) + _irrational(abs(value))
         if self.decimals and isinstance(value, Fraction) and (decimal := as_decimal(value)):
             return decimal
+        if self.dots and isinstance(value, Fraction) and value.denominator > 1:
+            return "-" * (value < 0) + _cut_off(abs(value))
         if isinstance(value, Fraction) and not numbers.is_exact(value):
             top, bottom = abs(value.numerator), value.denominator
             if max(top, bottom) < 10**_MOST_DIGITS:
@@ -171,6 +175,8 @@ class Pen:
 
     def result(self, value: Number) -> list[str]:
         """The last sides of a chain: the exact value if it has a short form, then its decimal."""
+        if self.dots:
+            return replace(self, dots=False).result(value)
         if isinstance(value, StandIn) and numbers.is_exact(value):
             value = revealed(value)
         decimal = numbers.tex(value, "decimal", self.places(value))
@@ -189,11 +195,11 @@ class Pen:
         """The number where there is little room: exact if it is rational, otherwise rounded."""
         if isinstance(value, float | ClosedForm):
             return numbers.tex(value, "decimal", self.places(value))
-        return self(value)
+        return replace(self, dots=False)(value)
 
     def limit(self, value: Number) -> str:
         """The number as a limit of an integral, where a stacked fraction would be too small."""
-        if isinstance(value, StandIn):
+        if isinstance(value, StandIn) or (self.dots and isinstance(value, Fraction)):
             return self(value)
         return re.sub(_FRACTION, r"\1/\2", self.short(value))
 
@@ -261,6 +267,10 @@ def _irrational(value: Fraction) -> str:
     """One factor: a short closed form, or else five digits and dots, which keep = true."""
     if numbers.is_exact(value) and width(form := numbers.tex(value)) <= _WIDEST_FORM:
         return bracket(form)
+    return _cut_off(value)
+
+
+def _cut_off(value: Fraction) -> str:
     digits = Context(prec=5, rounding=ROUND_DOWN).divide(value.numerator, value.denominator)
     if -5 <= (power := digits.adjusted()) < 4:
         return rf"{digits:f}\dots"

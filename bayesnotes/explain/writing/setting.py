@@ -26,6 +26,12 @@ class Setting:
     pen: Pen
     ignores_priors: bool = False
     ignores_costs: bool = False
+    equal_weights: bool = False
+
+    @property
+    def unweighted(self) -> bool:
+        """Whether the densities are compared as they are."""
+        return self.ignores_priors or self.equal_weights
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -89,8 +95,12 @@ class Setting:
 
     def factors(self, k: int) -> list[Number]:
         """What the density of class k is multiplied by to give its g."""
-        prior = [] if self.ignores_priors else [self.problem.priors[k]]
+        prior = [] if self.unweighted else [self.problem.priors[k]]
         return [*prior, self.class_costs[k]] if self.uses_costs and self.class_costs else prior
+
+    def factor_symbols(self, k: int) -> list[str]:
+        """The symbols of `factors`."""
+        return [self.prior(k)] * (not self.unweighted) + [self.cost_symbol(k)] * self.uses_costs
 
     def weights(self, action: str) -> list[Number]:
         """The factor of each class's density in the action's curve."""
@@ -163,7 +173,7 @@ class Setting:
     @property
     def height(self) -> str:
         """What p(x | y) is called: a table has no density."""
-        return "likelihood" if self.problem.discrete else "density"
+        return "class-conditional probability" if self.problem.discrete else "density"
 
     def cost_symbol(self, k: int) -> str:
         """The symbol for the cost of getting class k wrong."""
@@ -173,9 +183,18 @@ class Setting:
 
     def curve(self, action: str) -> str:
         """The symbol of the curve that stands for an action."""
-        if self.ignores_priors:
+        if self.unweighted:
             return self.density(self.answers.index(action))
         return f"{'g' if self.largest_wins else 'r'}_{{{self.label(action)}}}(x)"
+
+    @property
+    def compared(self) -> str:
+        """What the curves are called."""
+        if not self.largest_wins:
+            return "weighted sums"
+        return "weighted " * (not self.unweighted) + (
+            "probabilities" if self.problem.discrete else "densities"
+        )
 
     def best(self, among: int) -> str:
         """The word for the winning one of this many curves."""
@@ -183,7 +202,7 @@ class Setting:
 
 
 def pen_for(problem: Model, style: str | None) -> Pen:
-    """The pen for a style. With none, it writes decimals if the inputs look like decimals."""
+    """The pen for a style. With none: decimals for Gaussians and for inputs that look so."""
     if style is not None:
         if style not in ("exact", "decimal"):
             raise ValueError(
@@ -194,7 +213,8 @@ def pen_for(problem: Model, style: str | None) -> Pen:
     given = [number for density in problem.densities for number in density.given_numbers]
     fractions = [value for value in (*inputs, *given) if isinstance(value, Fraction)]
     in_tenths = any(value.denominator % 5 == 0 for value in fractions)
-    return Pen(in_tenths and all(map(as_decimal, fractions)))
+    rounds = any(density.gaussian for density in problem.densities)
+    return Pen((in_tenths or rounds) and all(map(as_decimal, fractions)))
 
 
 def ruler_for(pen: Pen, boundaries: Sequence[Number], problem: Model | None = None) -> Pen:

@@ -86,7 +86,7 @@ class Key:
     short: Block | None = None
 
 
-Line = Block | Key
+Working = Block | Key
 """What a step is written from."""
 
 
@@ -155,7 +155,7 @@ class WorkedSolution:
         return self.markdown()
 
 
-def step(name: str, title: str, lines: Iterable[Line]) -> Step:
+def step(name: str, title: str, lines: Iterable[Working]) -> Step:
     """A step made of those lines that are not empty."""
     written = list(lines)
     blocks = (line.block if isinstance(line, Key) else line for line in written)

@@ -61,6 +61,7 @@ def reply(file: str, question: dict[str, Any]) -> dict[str, Any]:
         "answer": "\n\n".join(answer),
         "figure": figure,
         "rule": solution and describe_rule(solution).text(),
+        "opening": worked.opening.markdown() if worked.opening.blocks else "",
         "steps": steps if len(worked.markdown()) <= MAX_STEPS else None,
     }
 
@@ -84,7 +85,7 @@ def _forward_answer(solution: Solution) -> list[str]:
     else:
         lines.append(f"The risk is {_value(solution.risk)}.")
         if error is not None:
-            lines.append(f"The probability of naming a wrong class is {_value(error)}.")
+            lines.append(f"The probability of a wrong prediction is {_value(error)}.")
     lines += map(escape_markdown, solution.problem.readings)
     if solution.ties:
         lines.append("In places two choices tie, so another rule is just as good. See the steps.")

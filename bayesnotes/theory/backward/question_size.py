@@ -19,7 +19,7 @@ def check_size(problem: Model, rule: Rule | None = None) -> None:
     curves = sum(not part.pieces for density in problem.curves for _, part in density.components)
     _check(max(len(problem.classes), len(problem.actions)), MAX_CLASSES, "classes or actions")
     most = max(MAX_CURVES // _entries(problem), MAX_CLASSES)
-    _check(curves, most, "curves, counting each part of a mixture")
+    _check(curves, most, "densities, counting each part of a mixture")
     _check(
         max((len(d.pieces) for d in problem.curves), default=0),
         MAX_PIECES // _entries(problem),

@@ -238,7 +238,7 @@ def _contradiction(problem: Problem, clash: Sequence[Constraint]) -> str:
             where = "for very negative x" if c.point == -math.inf else "for very large x"
         else:
             where = f"at x = {shown(c.point)}"
-        return f"{c.action} to beat {c.rival} {where}"
+        return f"{c.action} to be better than {c.rival} {where}"
 
     wishes = " and ".join(dict.fromkeys(map(demand, clash)))
     return f"the rule needs {wishes}, which is impossible"

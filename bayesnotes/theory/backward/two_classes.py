@@ -330,9 +330,7 @@ def _exact_boundary(question: Answer, x: Number) -> Answer:
     )
     if ties or _switches(problem, low, (end, end)):
         return replace(question, low=low, high=low, low_closed=True, high_closed=True, ties=ties)
-    reason = (
-        f"the weighted curves can meet at x = {shown(x)}, but the decision does not change there"
-    )
+    reason = f"the weighted densities can meet at x = {shown(x)}, but the decision stays the same"
     return replace(question, reason=reason)
 
 

@@ -15,7 +15,7 @@ from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.rules import Region
 from bayesnotes.theory.solve.solver import Solution
 
-ADVICE = "write ? for all of them, or ask for the best rule at every value of the letter"
+ADVICE = "write ? for all of them, or ask for the Bayes rule at every value of the letter"
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,8 @@ TO_PYTHON = [
     ),
     (r"(?<=[\d)xP]) ?(?=[x(LSFETPA])", "*"),
 ]
+AVOIDED = r"P[₀-₉_]|w[₀-₉_]|\b(curves?|wins?|beats?|says?|pays?|charges?|best)\b|nothing to weight"
+FRACTION = r"(?<![\d.])\d+/\d+(?![\d.]*\d|…)"
 
 
 def value(side, x):
@@ -87,6 +89,7 @@ def chains(display):
         if left or not lines:
             lines.append("")
         lines[-1] += plain_formula(f" {left} {right}")
+    lines = [re.sub(r"P\(f\(X\) = .*? Y = \w+\)", "P", line) for line in lines]
     return [[part.strip() for part in re.split("([=≈≥≤<>])", line)] for line in lines]
 
 
@@ -113,6 +116,25 @@ def check(display):
             assert left == pytest.approx(right, **tolerance), display.text()
             checked += 1
     return checked
+
+
+def check_opening(worked):
+    """It comes first, is the shorter part, and has no number that the steps lack."""
+    opening, steps = worked.opening.text(), "\n".join(step.text() for step in worked.steps)
+    assert worked.opening.blocks and worked.text().startswith(opening)
+    assert len(opening) < 0.7 * len(steps), opening
+    assert set(re.findall(r"[\d.]*\d", opening)) <= set(re.findall(r"[\d.]*\d", steps))
+
+
+def check_one_kind_of_number(worked):
+    """The working is in decimals or in fractions. What is rounded, or a result, may differ."""
+    displays = [b for step in worked.steps for b in step.blocks if isinstance(b, Display)]
+    working = []
+    for line in (" ".join(line) for display in displays for line in chains(display)):
+        line = re.sub(r"[=≥≤<>] −?\d+/\d+ [=≈] \S+$|≈.*|ln\(\d+/\d+\)", "", line)
+        working.append(line)
+    text = "\n".join(working)
+    assert not (re.search(r"\d\.\d", text) and re.search(FRACTION, text)), text
 
 
 def shares(rng, size, whole):
@@ -196,7 +218,12 @@ def test_every_line_is_true_tidy_and_narrow(kind, tasks):
         assert not re.search(
             r"[+−·] −|(?<![\d./])1 ·|· 1(?![\d./)²]| [=+−e])|(?<![\d./])1x|[\\$]|[_^]\{", text
         ), text
-        for block in (b for s in worked.steps for b in s.blocks if isinstance(b, Display)):
+        assert not re.search(AVOIDED, text), text
+        check_opening(worked)
+        if kind in ("table", "pieces"):  # Other kinds have irrational numbers, which are rounded.
+            check_one_kind_of_number(worked)
+        blocks = (block for step in (worked.opening, *worked.steps) for block in step.blocks)
+        for block in (block for block in blocks if isinstance(block, Display)):
             checked += check(block)
             columns = (max(width(row[n]) for row in block.rows) for n in (0, 1))
             assert sum(columns) <= 40, block.text()

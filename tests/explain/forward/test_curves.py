@@ -24,7 +24,11 @@ CASES = {
     # x² + 4 = 2(x² + 1) at ±√2.
     "Cauchy": (Cauchy(0, 1), Cauchy(0, 2), ["x² + 4 = 2x² + 2", "x² = 2"]),
     "parabola": (Polynomial(0, 1, [0, 6, -6]), Uniform(0, 1), ["6x² − 6x + 1 = 0", "[3x² − 2x³]"]),
-    "touch": (Polynomial(0, 1, [0, 6, -6]), Uniform("1/6", "5/6"), ["At x = 1/2 two curves touch"]),
+    "touch": (
+        Polynomial(0, 1, [0, 6, -6]),
+        Uniform("1/6", "5/6"),
+        ["At x = 1/2 two densities touch"],
+    ),
     "no algebra": (Normal(0, 1), Triangular(-1, 0, 1), ["solved numerically"]),
     "jump": (Uniform(0, 2), Exponential(1), ["At x = 2, p(x | 0) ends"]),
     # The exponents differ by ln 10⁴ about 4.407 spike widths from 1.

@@ -39,7 +39,7 @@ def answer(steps):
 def test_boxes_with_the_cost_of_a_miss():
     steps = worked(Uniform(0, 4), Uniform(2, 8), miss="a")
     assert answer(steps) == [
-        "Predict 1 where η(x) ≥ 1/(1 + a).",
+        "Predict 1 iff η(x) ≥ 1/(1 + a).",
         "The rule changes at a = 3/2 = 1.5.",
         "- For 0 < a < 3/2: Predict 1 if x > 4, and 0 otherwise.",
         "- For a > 3/2: Predict 1 if x ≥ 2, and 0 otherwise.",
@@ -50,7 +50,7 @@ def test_boxes_with_the_cost_of_a_miss():
 
 def test_gaussians_with_the_prior():
     assert answer(worked(Normal(2, 2), Normal(6, 2), **PRIOR)) == [
-        "Predict 1 where p(x | 1)/p(x | 0) ≥ (1 − p)/p.",
+        "Predict 1 iff p(x | 1)/p(x | 0) ≥ (1 − p)/p.",
         "For all 0 < p < 1: Predict 1 if x ≥ 4 + ln((1 − p)/p), and 0 otherwise.",
     ]
 

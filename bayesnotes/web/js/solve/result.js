@@ -7,11 +7,11 @@ import { richText } from "../rich-text.js";
 /**
  * What bayesnotes/interface/worker/solve.py replies.
  * @typedef {{answer: string, figure: import("../chart/figure.js").Figure | null, rule: string | null,
- *   steps: {title: string, text: string}[] | null}} Solved
+ *   opening: string, steps: {title: string, text: string}[] | null}} Solved
  */
 
 /** @param {Solved} solved */
-export function resultElement({ answer, figure, rule, steps }) {
+export function resultElement({ answer, figure, rule, opening, steps }) {
   const element = document.createElement("section");
   const diagram = document.createElement("figure");
   render(
@@ -19,6 +19,7 @@ export function resultElement({ answer, figure, rule, steps }) {
       <div class="bn-notice bn-solved">${richText(answer)}</div>
       ${figure && diagram}
       <h2>Worked steps</h2>
+      ${steps && richText(opening)}
       ${steps?.map(({ title, text }, n) => html`<h3>${n + 1}. ${title}</h3>${richText(text)}`) ??
       html`<p>The steps are too long for this page. The command <code>bayesnotes solve</code>
         prints them.</p>`}`,
