@@ -80,4 +80,6 @@ def _steps(
         steps = constraint_steps(Setting(problem, pen), answer)
     if problem.form and not isinstance(answer, Solution):
         steps = backward_posterior_steps(Setting(problem, pen), answer, steps)
-    return steps
+    # The key lines use the classes' numbers, so the opening must say which is which.
+    first, *others = steps
+    return [replace(first, key=(Setting(problem, pen).legend().strip(), *first.key)), *others]

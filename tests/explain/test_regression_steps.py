@@ -40,7 +40,7 @@ def test_an_interval_of_best_predictions_is_stated():
 
 def test_stocking_a_shop_solves_for_the_quantile():
     steps = worked(Regression(Uniform(0, 100), **SHOP))
-    assert "F(q) = 3/(3 + 1) = 3/4" in steps.compare.text()
+    assert "3/(3 + 1) = 3/4" in steps.compare.text()
     assert "F(q) = q/100 = 3/4" in steps.solve.text()
     assert steps.solve.blocks[-1] == "Predict $q^* = 75$."
     assert "X" not in steps.text()

@@ -92,7 +92,7 @@ def test_a_rule_takes_a_boundary_longer_than_a_typed_number():
 
 def test_a_count_that_ends_against_the_rule_is_explained_in_words():
     text = worked_solution(priors_for_rule(COUNTS, Rule(actions=["A"]))).text()
-    assert "For very large x, class A must beat class B" in text
+    assert "For very large x, class A must be better than class B" in text
     assert "0 >" not in text and "1000000" not in text
 
 

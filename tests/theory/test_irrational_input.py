@@ -50,7 +50,7 @@ def test_a_reason_names_the_point_in_closed_form():
 def test_a_typed_tail_that_always_wins_makes_a_rule_impossible():
     problem = pair(Formula("c exp(-x^2/4)"), Normal(2, variance=2))
     answer = priors_for_rule(problem, Rule(boundaries=[], actions=["B"]))
-    assert "B to beat A for very negative x" in answer.reason
+    assert "B to be better than A for very negative x" in answer.reason
 
 
 def test_a_marginal_that_cancels_leaves_an_exact_boundary():

@@ -24,8 +24,8 @@ def reason(task: Regression, pen: Pen) -> list[Working]:
         "and less where it lies above. So the expected loss has the slope",
         Display([("", f"{slope}.")]),
         "The expected loss falls until this slope reaches 0.",
-        Key(f"Predict the {name}: the smallest $q$ at which ${chance}$ reaches"),
-        Key(Display(chain("F(q)", *share, *pen.result(task.share)))),
+        Key(f"Predict the {name}: the smallest $q$ at which $F(q) = {chance}$ reaches"),
+        Key(Display([("", " ".join([*share, pen.equal(task.share)]).removeprefix("= "))])),
     ]
 
 
@@ -33,10 +33,10 @@ def prediction(at: At) -> Iterator[Working]:
     """Where the distribution function reaches the share, at one input."""
     pen, low, high = at.pen, at.best.value, at.best.high
     share = pen(at.task.share)
-    yield at.opening
+    yield Key(at.opening)
     if low != high:
         yield from _steps_of(at)
-        yield (
+        yield Key(
             f"$F$ stays at ${share}$ from ${pen(low)}$ until ${pen(high)}$, so the expected "
             "loss is constant there. All these predictions are equally good."
         )
@@ -46,7 +46,7 @@ def prediction(at: At) -> Iterator[Working]:
         yield Key(Display([*equation, *chain("q", *pen.result(low))]))
     else:
         yield from _steps_of(at)
-        yield f"$F$ first passes ${share}$ at $q = {pen(low)}$."
+        yield Key(f"$F$ first passes ${share}$ at $q = {pen(low)}$.")
 
 
 def risk_in_words(task: Regression) -> str:

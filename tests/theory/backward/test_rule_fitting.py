@@ -50,7 +50,7 @@ def test_costs_that_give_b_both_overlaps(three_boxes):
 
 def test_only_a_charge_for_right_answers_shuts_b_out(three_boxes):
     rule = Rule(boundaries=[2], actions=["A", "C"])
-    assert "C to beat B" in priors_for_rule(three_boxes, rule).reason
+    assert "C to be better than B" in priors_for_rule(three_boxes, rule).reason
     answer = loss_for_rule(three_boxes, rule)
     assert answer.choice == ((0, 2, 1), (1, 2, 1), (1, 2, 0))
     assert answer.solution.risk == F(1, 3)
