@@ -74,7 +74,5 @@ def test_the_page_for_printing_has_the_picture_without_its_slider(page):
     page.goto("print/primer/")
     check(page, population().prior)
     expect(page.get_by_role("slider")).to_have_count(0)
-    fills = page.locator(".bn-population [fill^=url]").evaluate_all(
-        "(all) => all.map((it) => document.querySelector(it.getAttribute('fill').slice(4, -1))?.tagName)"
-    )
-    assert fills == ["pattern"] * 4
+    fills = [it.get_attribute("fill") for it in page.locator(".bn-population [fill^=url]").all()]
+    assert [page.locator(f"pattern{fill[4:-1]}").count() for fill in fills] == [1] * 4
