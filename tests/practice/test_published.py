@@ -93,3 +93,29 @@ def test_the_lectures_answers(task_id, field_id, expected):
     (task,) = [task for task in published("lecture") if task["id"] == task_id]
     (field,) = [field for field in fields_of(task) if field["id"] == field_id]
     assert field["answer"] == pytest.approx(expected)
+
+
+def solutions(name):
+    return [part["solution"] for task in published(name) for part in task["parts"]]
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_a_solution_with_steps_opens_with_the_lines_that_earn_the_points(name):
+    for solution in solutions(name):
+        assert solution.startswith("**In short.**") == ("**1. " in solution), solution
+
+
+# With Gaussians, the fractions of the priors meet the decimals of Φ.
+@pytest.mark.parametrize("name", sorted({*FAMILIES} - {"gaussians"}))
+def test_a_solution_calculates_in_decimals_or_in_fractions_but_not_both(name):
+    for solution in solutions(name):
+        numbers = solution.replace(r"\frac{1}{2} \, \ln", "")  # a part of the formula
+        # A result may be followed by its decimal.
+        numbers = re.sub(r"(frac{\d+}{\d+})[ \\\n&]+(=|approx) -?[\d.]+", r"\1", numbers)
+        assert not (re.search(r"\d\.\d", numbers) and re.search(r"frac{\d+}{\d+}", numbers))
+
+
+def test_a_slip_says_what_was_done_before_what_is_right():
+    (task,) = [task for task in published("lecture") if task["id"] == "exam-gaussians"]
+    (slip,) = fields_of(task)[-1]["slips"]
+    assert slip["message"].startswith("You seem to have swapped the two costs. The right way: ")

@@ -162,7 +162,7 @@ def _midpoint_part(problem: Problem, bells: tuple[Bell, ...]) -> Part:
     steps = [
         "The two densities have the same shape, so at each $x$ the one with the nearer mean "
         "is larger. They cross halfway between the means:",
-        f"$$\nx^* = \\frac{{{means}}}{{2}} = {tex(solution.boundaries[0])}\n$$",
+        f"$$\nx^* = \\frac{{{means}}}{{2}} = {tex(solution.boundaries[0], 'decimal')}\n$$",
     ]
     return Part(
         label="a",
@@ -170,7 +170,7 @@ def _midpoint_part(problem: Problem, bells: tuple[Bell, ...]) -> Part:
         question="What is the maximum likelihood rule?",
         hint="You need no logarithm here. Look for a symmetry in the diagram.",
         fields=(fields.rule_field("a-rule", "The ML rule", parts.EASY, solution),),
-        solution=brief(steps, describe_rule(solution).markdown()),
+        solution=brief(steps, describe_rule(solution, "decimal").markdown()),
     )
 
 
