@@ -25,7 +25,7 @@ ANSWERS = {
     "mc-risk-or-error": "No rule has a smaller average loss.",
     "mc-squared-loss": "The Bayes risk is the average conditional variance.",
     "mc-unequal-variance": "Two or none",
-    "mc-weights-cancel": "Pick the class with the higher density.",
+    "mc-weights-cancel": "Predict the class with the larger density.",
     "mc-zero-bayes-risk": "When the input determines the label",
 }
 
