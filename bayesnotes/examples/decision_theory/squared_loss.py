@@ -75,7 +75,7 @@ class TowerProperty:
 def tower_property(*, marginal: _Pair = ("3/4", "1/4")) -> TowerProperty:
     """E(Y) in one stage, beside the conditional means whose average it is."""
     task = conditional_mean(at_one=(4, 8), marginal=marginal)
-    joint = {x: Fraction(p) / 2 for x, p in task.marginal.items()}
+    joint = {x: read_number(p, "marginal") / 2 for x, p in zip("01", marginal, strict=True)}
     mean = sum((joint[x] * y for x, ys in task.outputs.items() for y in ys), Fraction())
     line = Guide(float(mean), "E(Y)", axis="y", colour="muted")
     figure = _figure(task.outputs, task.eta, line)
