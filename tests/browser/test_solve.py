@@ -91,6 +91,7 @@ def test_the_form_solves_the_tasks_of_the_lecture(solver, entries, expected):
     answer = solve(solver)
     assert all(re.search(part.replace("+", r"\+"), answer) for part in expected), answer
     expect(solver.locator(".bn-chart svg")).to_be_visible()
+    expect(solver.get_by_text("In short.")).to_be_visible()
     expect(solver.get_by_role("heading", name="1. Read off")).to_be_visible()
 
 

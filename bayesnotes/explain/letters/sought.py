@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from bayesnotes.explain.backward.conditions import point_tex
@@ -37,7 +38,10 @@ _RELATIONS = {">": ("be better than", ">"), ">=": ("be as good as", r"\ge"), "="
 def sought_steps(answer: LetterAnswer) -> WorkedSolution:
     """The working, then the step "answer" that states the letter, and a check."""
     problem, letter = answer.task.example, parse(answer.task.letter).tex()
-    setting = in_decimals(Setting(problem, pen_for(problem, None)), answer.roundings)
+    pen = pen_for(
+        problem, "exact" if all(density.pieces for density in problem.densities) else None
+    )
+    setting = in_decimals(Setting(problem, replace(pen, dots=pen.decimals)), answer.roundings)
     steps = _usual_working(setting, answer) or [
         step("read_off", "Read off", _read_off(setting, answer)),
         step("compare", "Compare", _compare(setting, answer, letter)),

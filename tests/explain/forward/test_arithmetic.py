@@ -13,13 +13,17 @@ from scipy import stats
 from bayesnotes import (
     Normal,
     Problem,
+    Regression,
     Table,
     Triangular,
     Uniform,
     cost_ratio_for,
+    from_joint,
+    from_posteriors,
     loss_for_rule,
     prior_for,
     priors_for_rule,
+    rules_for_every,
 )
 from bayesnotes.explain import worked_solution
 from bayesnotes.explain.writing.algebra import Pen
@@ -228,6 +232,30 @@ def test_every_line_is_true_tidy_and_narrow(kind, tasks):
             columns = (max(width(row[n]) for row in block.rows) for n in (0, 1))
             assert sum(columns) <= 40, block.text()
     assert checked > (3 if kind in ("table", "pieces", "normal") else 1) * tasks
+
+
+def other_forms(rng):
+    """A joint table, posteriors, a letter and a regression, in tenths or in sixths."""
+    whole, miss = rng.choice([6, 10]), rng.randint(1, 4)
+    a, b, c, d = shares(rng, 4, whole)
+    joint = from_joint({"0": {"u": a, "v": b}, "1": {"u": c, "v": d}})
+    yield joint.replace(miss=miss).solve(rng.choice(["bayes", "map", "ml"]))
+    yield cost_ratio_for(joint, action="1", at="u")
+    yield from_posteriors(Uniform(0, 1), {"0": None, "1": f"{a + b} * x"}, miss=miss).solve()
+    boxes = {"0": Uniform(0, rng.randint(2, 5)), "1": Uniform(1, rng.randint(5, 6))}
+    yield rules_for_every(Problem(boxes, priors=[a, 1 - a]), miss="a")
+    outputs = {"u": Table({1: a, 3: 1 - a}), "v": Table({0: b, 2: c, 5: a + d})}
+    loss = rng.choice(["squared", "absolute"])
+    yield Regression(outputs, marginal={"u": d, "v": 1 - d}, loss=loss).solve()
+
+
+def test_every_form_of_a_task_opens_briefly_in_the_words_of_the_course():
+    rng = random.Random(0)
+    for answer in (answer for _ in range(12) for answer in other_forms(rng)):
+        worked = worked_solution(answer)
+        assert not re.search(AVOIDED, worked.text()), worked.text()
+        check_opening(worked)
+        check_one_kind_of_number(worked)
 
 
 @pytest.mark.parametrize(
