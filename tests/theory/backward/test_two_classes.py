@@ -66,7 +66,7 @@ def test_the_hardest_point_may_lie_inside_the_interval(spreads):
 @pytest.mark.parametrize(
     ("task", "target", "reason"),
     [
-        ("spreads", {"boundary": 0}, "does not change"),
+        ("spreads", {"boundary": 0}, "stays the same"),
         ("boxes", {"boundary": 1}, "class 1 has no probability"),
         ("boxes", {"boundary": 8}, "on one side"),
         ("boxes", {"action": 0, "at": 6}, "class 0 has no probability"),
