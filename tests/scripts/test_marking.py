@@ -216,7 +216,7 @@ def test_every_published_slip_is_named(run, published):
     ]
     script = """(all) => all.map(([field, entry]) =>
         markTask({parts: [{fields: [field]}]}, {[field.id]: entry})
-            .parts[0].fields[0].slip?.name)"""
+            .parts[0].fields[0].slips.map((it) => it.name))"""
     entered = [
         [field | {"follows": None}, entry_for(field, slip["answer"])] for _, field, slip in cases
     ]
@@ -225,7 +225,7 @@ def test_every_published_slip_is_named(run, published):
     assert [
         (task, field["id"], slip["name"], name)
         for (task, field, slip), name in zip(cases, names, strict=True)
-        if name != slip["name"]
+        if slip["name"] not in name
     ] == []
 
 

@@ -1,6 +1,6 @@
 // Marks a paper: the points by section, what to reread, and what goes into the progress.
 
-import { markTask } from "../marking/mark.js";
+import { markTask, nameOf } from "../marking/mark.js";
 import { sum } from "../marking/points.js";
 import { later, mergeTask } from "../progress/records.js";
 import { recount, scoreWork } from "../task/score.js";
@@ -31,7 +31,7 @@ export function markPaper(paper, sitting) {
       lost: part.points < part.possible,
       empty: part.fields.filter((field) => field.verdict === "empty").length / part.fields.length,
       unreadable: part.fields.some((field) => field.verdict === "unreadable"),
-      slips: part.fields.flatMap((field) => field.slip ?? []),
+      slips: part.fields.map((field) => field.slips).filter((slips) => slips.length),
     }));
     return { ...total([marked]), id: task.id, task, name: `Task ${number}`, family, entries, parts };
   });
@@ -95,7 +95,11 @@ export function toReread({ tasks, proofs, questions }, topics) {
 
   for (const { family, parts } of tasks) {
     for (const { name, lost, slips } of parts) {
-      for (const slip of slips) add(titled(slip.link, slip.name), `${name}: ${slip.name}`);
+      for (const candidates of slips) {
+        // Where several slips fit, no one of their sections is to blame.
+        const { link, title } = candidates.length > 1 ? family : { ...candidates[0], title: candidates[0].name };
+        add(titled(link, title), `${name}: ${nameOf(candidates)}`);
+      }
       if (lost && !slips.length) add(titled(family.link, family.title), name);
     }
   }

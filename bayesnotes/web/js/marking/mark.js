@@ -20,8 +20,9 @@ import { isClose } from "./tolerance.js";
 /**
  * "follows" is right for the student's own wrong rule, and earns the points.
  * "unreadable" includes unfinished; like "empty" it earns nothing, but is not wrong.
+ * `slips` has every usual mistake that gives the entry. Of several, none is certain.
  * @typedef {"right" | "follows" | "wrong" | "unreadable" | "empty"} Verdict
- * @typedef {{verdict: Verdict, points: number, slip: Slip | null, note: string}} FieldMark
+ * @typedef {{verdict: Verdict, points: number, slips: Slip[], note: string}} FieldMark
  * @typedef {{points: number, possible: number, fields: FieldMark[]}} PartMark
  */
 
@@ -92,7 +93,7 @@ export function total(items, key) {
  * @returns {FieldMark}
  */
 function markField(task, field, entries) {
-  const nothing = { points: 0, slip: null, note: "" };
+  const nothing = { points: 0, slips: [], note: "" };
   const entry = entryOf(field, entries);
   if (isEmpty(entry)) return { ...nothing, verdict: "empty" };
   let attempt;
@@ -103,7 +104,7 @@ function markField(task, field, entries) {
     return { ...nothing, verdict: "unreadable", note: error.message };
   }
   const { gives, note = "", clue = "" } = attempt;
-  const earned = { points: field.points, slip: null, note };
+  const earned = { points: field.points, slips: [], note };
   if (gives(field.answer)) return { ...earned, verdict: "right" };
 
   const own = field.follows && ownValue(task, field.follows, entries);
@@ -112,9 +113,18 @@ function markField(task, field, entries) {
     const why = `Your rule is not the right one, but its ${field.follows.measure} is indeed`;
     return { ...earned, verdict: "follows", note: `${why} ${showNumber(own.value)}.` };
   }
-  const slip = field.slips.find((/** @type {any} */ it) => gives(it.answer)) ?? null;
-  return { verdict: "wrong", points: 0, slip, note: slip ? note : note || clue };
+  const slips = distinct(field.slips.filter((/** @type {any} */ it) => gives(it.answer)));
+  return { verdict: "wrong", points: 0, slips, note: slips.length ? note : note || clue };
 }
+
+/** @type {(slips: Slip[]) => Slip[]} One mistake can lead to several answers. */
+const distinct = (slips) => slips.filter(({ name }, index) => slips.findIndex((it) => it.name === name) === index);
+
+/**
+ * What a record or a result calls a mark's slips. Several share one name, so that none counts alone.
+ * @param {Slip[]} slips
+ */
+export const nameOf = (slips) => slips.map(({ name }) => name).sort().join(" or ");
 
 /**
  * The risk or error of the rule that the student gave in another field, if it can be read.

@@ -33,16 +33,18 @@ const VERDICTS = {
 export const HOW_TO_TYPE = `Type numbers like 10/3, 3.33, 26% or 4 + ln 3. ${TOLERANCE}`;
 
 /** @param {import("../marking/mark.js").FieldMark} mark */
-function feedback({ verdict, slip, note }) {
+function feedback({ verdict, slips, note }) {
   const [tone, words] = VERDICTS[verdict];
   return html`<div class="bn-notice bn-notice--${tone}" data-verdict=${verdict}>
     <strong>${words}</strong> ${note}
-    ${slip
-      ? html`<p class="bn-slip">
-          <strong>Likely slip: ${slip.name}.</strong> ${inline(slip.message)}
-          <a href=${siteUrl(slip.link)}>Reread the section</a>
-        </p>`
-      : nothing}
+    ${slips.length > 1 ? "More than one slip gives this answer. Check each in your working." : nothing}
+    ${slips.map(
+      ({ name, message, link }) =>
+        html`<p class="bn-slip">
+          <strong>${slips.length > 1 ? "Possible" : "Likely"} slip: ${name}.</strong> ${inline(message)}
+          <a href=${siteUrl(link)}>Reread the section</a>
+        </p>`,
+    )}
   </div>`;
 }
 
@@ -93,7 +95,7 @@ export function shownMarks({ task, mode, entries, checked }, part) {
     tried,
     points: total(marked, "points"),
     possible: total(part.fields, "points"),
-    slips: marked.flatMap(({ slip }) => (slip ? [slip] : [])),
+    slips: marked.flatMap(({ slips }) => slips),
   };
 }
 

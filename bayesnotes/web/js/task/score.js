@@ -1,6 +1,6 @@
 // The points in a task's record, which follow from its entries and from which of them are checked.
 
-import { markTask, total } from "../marking/mark.js";
+import { markTask, nameOf, total } from "../marking/mark.js";
 import { readProgress, updateProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
 
@@ -17,7 +17,7 @@ export function scoreWork(task, entries, checked) {
     .filter(({ id, verdict }) => checked.includes(id) && verdict !== "empty");
   const unreadable = marks.filter(({ verdict }) => verdict === "unreadable").map(({ id }) => id);
   const points = marks.length > unreadable.length ? total(marks, "points") : null;
-  const slips = [...new Set(marks.flatMap(({ slip }) => slip?.name ?? []))];
+  const slips = [...new Set(marks.flatMap((mark) => nameOf(mark.slips) || []))];
   return { entries, checked, unreadable, points, possible, slips };
 }
 
