@@ -1,6 +1,6 @@
 """The parts of an exam-style task on two classes: an easy, a harder and a backward one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bayesnotes import Problem, Uniform, cost_ratio_for, prior_for
@@ -82,6 +82,7 @@ def ml_part(problem: Problem) -> Part:
     steps = tuple(step for step in worked.steps if step.name not in ("weight", "integrate"))
     return Part(
         label="a",
+        skill="guide-boundaries",
         level="easy",
         question="What is the maximum likelihood rule?",
         hint="Maximum likelihood needs neither priors nor costs. At each $x$, "
@@ -110,6 +111,7 @@ def posterior_part(problem: Model, x: Fraction) -> Part:
     ]
     return Part(
         label="a",
+        skill="guide-bayes-theorem",
         level="easy",
         question=f"{_priors(problem)} What is the posterior ${posterior}$?",
         hint="Use Bayes’ theorem. The diagram gives you the two likelihoods, as heights.",
@@ -127,13 +129,15 @@ def decision_part(solution: Solution, hint: str, aid: str = "", slack: float = 0
     answer += f" The {risk} is $R^* {result(solution.risk, 'exact')}$."
     if slack:
         answer += " The table of Φ may give a slightly different result, which counts as right too."
+    rule = fields.rule_field("b-rule", "The Bayes classifier", HARDER / 2, solution)
     return Part(
         label="b",
+        skill="guide-error",
         level="harder",
         question=f"{question}\n\n{aid}".strip(),
         hint=hint,
         fields=(
-            fields.rule_field("b-rule", "The Bayes classifier", HARDER / 2, solution),
+            replace(rule, skill="guide-boundaries"),
             fields.risk_field(
                 "b-risk", f"Its {risk} $R^*$", HARDER / 2, solution, follows="b-rule", slack=slack
             ),
@@ -180,6 +184,7 @@ def backward_part(answer: Answer, smallest: bool = False) -> Part:
             found = f"{symbol} {sign} {result(answer.critical, 'exact').removeprefix('= ')}"
     return Part(
         label="c",
+        skill="guide-backwards",
         level="backwards",
         question=f"{given} {ask}",
         hint=hint,

@@ -3,7 +3,7 @@
 Texts are Markdown with TeX. The browser gets the same structure as JSON.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bayesnotes.explain.figure import Figure
@@ -43,12 +43,16 @@ class Slip:
 
 @dataclass(frozen=True, kw_only=True)
 class Field:
-    """One thing to answer. Its `id` is unique within the task."""
+    """One thing to answer. Its `id` is unique within the task, and starts with its part's label.
+
+    It has a `skill` only where that differs from its part's.
+    """
 
     id: str
     label: str
     points: Number
     slips: tuple[Slip, ...] = ()
+    skill: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,9 +124,13 @@ class FitField(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
-    """Part (a), (b), … of a task. Its points are those of its fields."""
+    """Part (a), (b), … of a task. Its points are those of its fields.
+
+    `skill` is the id of the section of the exam guide that it counts towards.
+    """
 
     label: str
+    skill: str
     level: Literal["easy", "harder", "backwards"]
     question: str
     hint: str
@@ -142,3 +150,11 @@ class Task:
     figure: Figure | None = None
     alt: str = ""
     parts: tuple[Part, ...]
+
+    def towards(self, skill: str) -> "Task":
+        """The same task, all of which counts towards one skill."""
+        parts = (
+            replace(part, skill=skill, fields=tuple(replace(f, skill="") for f in part.fields))
+            for part in self.parts
+        )
+        return replace(self, parts=tuple(parts))

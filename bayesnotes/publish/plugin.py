@@ -31,6 +31,7 @@ from bayesnotes.publish.site import (
     offline,
     print_page,
     search_index,
+    skills,
     source_links,
 )
 from bayesnotes.publish.site import page as model
@@ -126,6 +127,10 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             if config.repo_url:
                 self._feet[page.url] = _link_sources(page, pages[page.url], config)
             page.content = pages[page.url].body.inner_html
+        declared = skills.gather(listed)
+        items = skills.assign(items, declared, pages)
+        listing = skills.as_json(declared, items, practice_data.tasks())
+        files.append(File.generated(config, skills.ADDRESS, content=listing))
         files.append(File.generated(config, deck.ADDRESS, content=deck.as_json(items)))
         index = search_index.as_json(entries)
         files.append(File.generated(config, search_index.ADDRESS, content=index))

@@ -1,5 +1,6 @@
 """The lecture's own tasks as fields to fill in. Their pages hold the questions and solutions."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
@@ -36,9 +37,11 @@ def _task(id: str, title: str, *parts: Part) -> Task:
     return Task(id=id, family="lecture", title=title, intro="", parts=parts)
 
 
-def _part(label: str, hint: str, *fields: Field) -> Part:
+def _part(label: str, skill: str, hint: str, *fields: Field) -> Part:
     level = _LEVELS.get(label) or "backwards"
-    return Part(label=label, level=level, question="", hint=hint, fields=fields, solution="")
+    return Part(
+        label=label, skill=skill, level=level, question="", hint=hint, fields=fields, solution=""
+    )
 
 
 def _discrete() -> tuple[Task, Task]:
@@ -46,6 +49,7 @@ def _discrete() -> tuple[Task, Task]:
     problem = task.a.problem
     a = _part(
         "a",
+        "guide-table",
         r"Multiply each row by its prior. Both $\mu(x)$ and $\eta(x)$ come from these products.",
         *(
             number_field(f"a-marginal-{x}", rf"$\mu({x})$", _EIGHTH, problem.marginal(x))
@@ -59,19 +63,25 @@ def _discrete() -> tuple[Task, Task]:
     )
     b = _part(
         "b",
+        "guide-flip",
         "At each $x$, the rule gets one class wrong. Costs do not change the posteriors. "
         "They change the threshold on the posterior.",
-        risk_field("b-error", "The Bayes error", _HALF, task.a.solution, follows="a-rule"),
+        replace(
+            risk_field("b-error", "The Bayes error", _HALF, task.a.solution, follows="a-rule"),
+            skill="guide-table",
+        ),
         rule_field("b-rule", "The Bayes classifier with costs", _HALF, task.b.solution),
         risk_field("b-risk", "Its risk", _HALF, task.b.solution, follows="b-rule"),
     )
     c = _part(
         "c",
+        "guide-flip",
         "Write down the conditional risk of each prediction at this $x$, with $a$ as a letter.",
         range_field("c-range", "The costs", 3 * _HALF, task.c.answer, symbol="a", ties_fixed=True),
     )
     d = _part(
         "d",
+        "guide-flip",
         r"$\eta(x)$ was computed with the old prior, so start again from the table.",
         *(
             critical_field(
@@ -93,17 +103,23 @@ def _boxes() -> Task:
     task = boxes()
     a = _part(
         "a",
+        "guide-boundaries",
         "At each $x$, find the class with the largest density.",
         rule_field("a-rule", "The ML rule", _ONE, task.a.solution),
     )
     b = _part(
         "b",
+        "guide-error",
         "Multiply each density by its prior. The prediction can change only on the overlap.",
-        rule_field("b-rule", "The Bayes classifier", _ONE, task.b.solution),
+        replace(
+            rule_field("b-rule", "The Bayes classifier", _ONE, task.b.solution),
+            skill="guide-boundaries",
+        ),
         risk_field("b-risk", "Its error", _HALF, task.b.solution, follows="b-rule"),
     )
     c = _part(
         "c",
+        "guide-backwards",
         "Compare the two weighted densities on the overlap, with a letter for the unknown.",
         range_field("c-priors", "The priors", _ONE, task.c_prior.answer),
         range_field("c-costs", "The cost ratios", _HALF, task.c_costs.answer),
@@ -123,19 +139,25 @@ def _triangles() -> Task:
         lines.append(number_field(f"a-intercept-{y}", label, _EIGHTH, density(low) - slope * low))
     a = _part(
         "a",
+        "guide-boundaries",
         "On the overlap each density is a straight line, and you can read off both its ends.",
         *lines,
         boundary_field("a-boundary", "The ML boundary", _HALF, task.a.solution),
     )
     b = _part(
         "b",
+        "guide-error",
         "Multiply each line of (a) by its prior, and find where they cross now. "
         "The error is the area under the smaller weighted density.",
-        rule_field("b-rule", "The Bayes classifier", 3 * _QUARTER, task.b.solution),
+        replace(
+            rule_field("b-rule", "The Bayes classifier", 3 * _QUARTER, task.b.solution),
+            skill="guide-boundaries",
+        ),
         risk_field("b-risk", "The Bayes error", 3 * _QUARTER, task.b.solution, follows="b-rule"),
     )
     c = _part(
         "c",
+        "guide-backwards",
         BOUNDARY_HINT,
         critical_field("c-value", r"The prior $\pi_1$", 3 * _HALF, task.c.answer),
     )
@@ -146,6 +168,7 @@ def _gaussians() -> Task:
     task = gaussians()
     a = _part(
         "a",
+        "guide-gaussians",
         "You need no logarithm here. Look for a symmetry in the diagram.",
         boundary_field("a-boundary", "The boundary $x^*$", _ONE, task.a.solution),
     )
@@ -161,6 +184,7 @@ def _gaussians() -> Task:
     )
     b = _part(
         "b",
+        "guide-gaussians",
         "Start from the likelihood ratio and its threshold. The factor in front of the "
         "exponentials is the same for both classes.",
         derivation,
@@ -178,6 +202,7 @@ def _gaussians() -> Task:
     )
     c = _part(
         "c",
+        "guide-gaussians",
         "Put the boundary into the formula of (b), and solve for the logarithm.",
         ratio,
         meaning,
@@ -189,11 +214,13 @@ def _three_classes() -> tuple[Task, Task]:
     task = three_classes()
     a = _part(
         "a",
+        "guide-three-classes",
         "At each $x$, find the class with the largest density.",
         rule_field("a-rule", "The ML rule", _ONE, task.a.solution),
     )
     b = _part(
         "b",
+        "guide-three-classes",
         "Multiply each density by its prior, and compare again on the two overlaps.",
         rule_field("b-rule", "The MAP rule", 3 * _HALF, task.b.solution),
     )
@@ -210,16 +237,19 @@ def _three_classes() -> tuple[Task, Task]:
     )
     c = _part(
         "c",
+        "guide-three-classes",
         "Look at the interval where only B occurs. Which entries of the loss matter there?",
         never_b,
     )
     d = _part(
         "d",
+        "guide-three-classes",
         "Each overlap gives one inequality between two priors.",
         fit_field("d-priors", "The priors", _ONE, task.d.answer),
     )
     e = _part(
         "e",
+        "guide-three-classes",
         "A cost for misclassifying a class multiplies its density, just as a prior does.",
         fit_field("e-loss", "The loss", _ONE, task.e.answer),
     )

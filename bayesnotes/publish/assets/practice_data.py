@@ -32,6 +32,11 @@ def files() -> dict[str, bytes]:
     return {address: text.encode() for address, text in texts.items()}
 
 
+def tasks() -> list[dict[str, Any]]:
+    """Every task, as the browser reads it."""
+    return [task for name, made in _sources().items() for task in json.loads(_stored(name, made))]
+
+
 def _slip_links(texts: Iterable[str]) -> dict[str, str]:
     """The section to reread for each slip. Saved progress knows a slip by its name alone."""
     return dict(pair for text in texts for pair in _SLIP.findall(text))

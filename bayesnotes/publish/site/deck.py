@@ -47,6 +47,7 @@ class Item:
     topic: Topic
     url: str
     html: Element
+    skill: str = ""
 
 
 def gather(pages: Iterable[Page]) -> list[Item]:

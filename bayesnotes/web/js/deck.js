@@ -11,6 +11,7 @@ import { loadData, siteUrl } from "./site.js";
  * @property {{title: string, url: string}} topic the section that it tests
  * @property {string} url where it stands
  * @property {string} html
+ * @property {string} skill the id of the skill that it counts towards
  */
 
 /** @returns {Promise<Item[]>} */

@@ -103,7 +103,7 @@ def build(chosen: Parameters) -> Task | None:
             parts.decision_part(solution, _HINT, _aid(solution, bells), slack),
             parts.backward_part(answer, chosen.smallest),
         ),
-    )
+    ).towards("guide-gaussians")
 
 
 def _intro(chosen: Parameters) -> str:
@@ -166,6 +166,7 @@ def _midpoint_part(problem: Problem, bells: tuple[Bell, ...]) -> Part:
     ]
     return Part(
         label="a",
+        skill="guide-gaussians",
         level="easy",
         question="What is the maximum likelihood rule?",
         hint="You need no logarithm here. Look for a symmetry in the diagram.",
@@ -186,6 +187,7 @@ def _peaks_part(bells: tuple[Bell, ...]) -> Part:
     wrong = [slips.VARIANCE_FOR_SD.giving(ratio**2)]
     return Part(
         label="a",
+        skill="guide-gaussians",
         level="easy",
         question=rf"What is the likelihood ratio $p(x \mid 1) / p(x \mid 0)$ at $x = {mean}$? "
         "And which class does maximum likelihood predict far from the mean?",

@@ -131,6 +131,7 @@ def _mean_part(given: Parameters, task: Regression) -> Part:
     opening = r"Under the squared loss, the Bayes predictor is $\eta(x) = E(Y \mid X = x)$."
     return Part(
         label="a",
+        skill="guide-regression",
         level="easy",
         question="Find the Bayes predictor $f^*$.",
         hint="Take one row at a time. Which number has the smallest expected squared distance "
@@ -184,6 +185,7 @@ def _risk_part(given: Parameters, task: Regression) -> Part:
     formula = f"{start or ''}{rise}".removeprefix(" + ").strip() or "0"
     return Part(
         label="b",
+        skill="guide-regression",
         level="harder",
         question=f"Find the Bayes risk $R^*$, and the risk of the predictor $f(x) = {formula}$.",
         hint="Even the Bayes predictor has a risk, because $Y$ varies at each $x$. The risk of any "
@@ -201,6 +203,7 @@ def _backward_part(given: Parameters, task: Regression) -> Part:
     question, hint, field, opening, lines = backward(given, task)
     return Part(
         label="c",
+        skill="guide-regression",
         level="backwards",
         question=question,
         hint=hint,

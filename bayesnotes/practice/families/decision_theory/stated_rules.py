@@ -24,6 +24,7 @@ def for_each_class(symbol: str, values: tuple[Number, ...], style: str = "decima
 def _fitting_part(answer: RuleAnswer, ask: str, hint: str, field: FitField, solution: str) -> Part:
     return Part(
         label="c",
+        skill="guide-three-classes",
         level="backwards",
         question=f"Here is another rule: {describe_rule(answer.rule).clause()}\n\n{ask} "
         "Many answers are right, and you need only one.",

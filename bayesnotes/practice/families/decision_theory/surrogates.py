@@ -173,6 +173,7 @@ def _score_part(given: Parameters) -> Part:
     wrong = _score_slips(loss, eta)
     return Part(
         label="a",
+        skill="guide-losses",
         level="easy",
         question=f"Under {_named(loss)}, what is the Bayes predictor at $x = {x}$, and which label "
         "does it predict?",
@@ -265,6 +266,7 @@ def _risk_part(given: Parameters) -> Part | None:
     risk, error = (short(mean(values), style) for values in (risks, errors))
     return Part(
         label="b",
+        skill="guide-losses",
         level="harder",
         question=f"{question}, and the 0-1 error of the labels that it predicts.",
         hint="Work at one input at a time, where both labels can occur. Then average over the "
@@ -338,6 +340,7 @@ def _posterior_part(given: Parameters) -> Part:
     recall = rf"For the {loss} loss, $f^* = {_BEST[loss]}$. It rises with $\eta$."
     return Part(
         label="c",
+        skill="guide-losses",
         level="backwards",
         question=f"Take a new input, and {_named(loss)}. {ask}",
         hint=r"Write the Bayes predictor as a formula in $\eta$, and solve for $\eta$.",

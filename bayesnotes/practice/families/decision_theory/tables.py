@@ -132,6 +132,7 @@ def _plain_part(solution: Solution, asked: str, x: int) -> Part:
             steps = (step("marginal", "Find the marginal", [line]), *steps)
     return Part(
         label="a",
+        skill="guide-table",
         level="easy",
         question=question,
         hint="Each column describes one class alone, and the classes are not equally common. "
@@ -149,6 +150,7 @@ def _cost_part(solution: Solution) -> Part:
     recalled = ["Costs do not change the joint probabilities or the posteriors.", weight.blocks[-1]]
     return Part(
         label="b",
+        skill="guide-flip",
         level="harder",
         question=f"Now a miss (false negative: predicting 0 when the truth is 1) costs "
         f"${tex(problem.miss)}$, and a false alarm (false positive) costs "
@@ -192,6 +194,7 @@ def _flipping_part(answer: Answer, smallest: bool) -> Part:
     style = style_for(answer.critical)
     return Part(
         label="c",
+        skill="guide-flip",
         level="backwards",
         question=f"{given} {ask} Ties go to class 1.",
         hint=hint,

@@ -163,6 +163,7 @@ def _ml_part(solution: Solution) -> Part:
         steps = worked_solution(solution).steps
     return Part(
         label="a",
+        skill="guide-three-classes",
         level="easy",
         question="What is the maximum likelihood rule?",
         hint="Maximum likelihood needs neither priors nor costs. "
@@ -196,6 +197,7 @@ def _weighted_part(solution: Solution, costs: tuple[int, ...]) -> Part:
     answer = f"The {measure} is $R^* {result(solution.risk, style)}$."
     return Part(
         label="b",
+        skill="guide-three-classes",
         level="harder",
         question=f"{question}Find the {rule} and its {measure}.",
         hint=f"Multiply each likelihood by {weight}, and compare again. "

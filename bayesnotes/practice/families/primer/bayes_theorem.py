@@ -159,6 +159,7 @@ def _once_part(given: Parameters, story: Story, problem: Problem) -> Part:
     )
     return Part(
         label="a",
+        skill="guide-bayes-theorem",
         level="easy",
         question=f"The result of one {story.check} is “{story.outcomes[given.seen[0]]}”. "
         f"Call this the data $D$. Find the evidence $P(D)$ and the posterior ${symbol}$.",
@@ -182,6 +183,7 @@ def _twice_part(given: Parameters, story: Story, once: Problem, twice: Problem) 
     opening = "Under each hypothesis the results are independent, so their likelihoods multiply."
     return Part(
         label="b",
+        skill="guide-bayes-theorem",
         level="harder",
         question=f"The result of a second {story.check} is “{story.outcomes[given.seen[1]]}”. "
         "Under each hypothesis, the results are independent. Now $D$ is both results, in this "
@@ -197,6 +199,7 @@ def _twice_part(given: Parameters, story: Story, once: Problem, twice: Problem) 
 def _backward(question: str, hint: str, field: NumberField, steps: list[Step], end: str) -> Part:
     return Part(
         label="c",
+        skill="guide-bayes-theorem",
         level="backwards",
         question=question,
         hint=hint,

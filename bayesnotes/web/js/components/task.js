@@ -1,5 +1,8 @@
 // Offers an answer form before each solution of a lecture's task. The forms load on first use.
 
+import { withHelp } from "../progress/records.js";
+import { updateProgress } from "../progress/store.js";
+
 /** @param {HTMLElement} block */
 export function mount(block) {
   /** @type {Map<string, HTMLElement>} */
@@ -32,6 +35,9 @@ export function mount(block) {
     summary.textContent = `Answer (${label}), or get a hint`;
     fold.append(summary, place);
     fold.addEventListener("toggle", start);
+    solution.addEventListener("toggle", () => updateProgress(({ tasks }) => {
+      tasks[block.id] = withHelp(tasks[block.id], label, Date.now());
+    }));
     places.set(label, place);
     solution.before(fold);
   }

@@ -2,8 +2,9 @@
 
 import { markTask, nameOf } from "../marking/mark.js";
 import { sum } from "../marking/points.js";
-import { later, mergeTask } from "../progress/records.js";
+import { later, mergeTask, withHelp } from "../progress/records.js";
 import { recount, scoreWork } from "../task/score.js";
+import { firstTries, keepingTries } from "../task/tries.js";
 import { scoreProof } from "./proof.js";
 
 /** @typedef {import("./paper.js").Paper} Paper */
@@ -66,10 +67,17 @@ export function unfinished({ tasks, questions }) {
  */
 export function record({ tasks, questions }, progress, at) {
   for (const { id, task, entries, parts } of tasks) {
-    progress.tasks[id] ??= { at };
-    if (parts.every((part) => part.empty === 1)) continue;
-    progress.tasks[id] = mergeTask(progress.tasks[id], { ...scoreWork(task, entries, Object.keys(entries)), at });
-    recount(task, progress.tasks[id]);
+    let saved = progress.tasks[id] ?? { at };
+    if (parts.some((part) => part.empty < 1)) {
+      const work = { ...scoreWork(task, entries, Object.keys(entries)), at };
+      saved = mergeTask(keepingTries(task, saved), { ...work, first: firstTries(task, work) });
+      recount(task, saved);
+    }
+    // The marked paper shows the solutions, also of what was left open.
+    for (const [place, { empty, unreadable }] of parts.entries()) {
+      if (empty || unreadable) saved = withHelp(saved, task.parts[place].label, at);
+    }
+    progress.tasks[id] = saved;
   }
   for (const { item, chosen } of questions) {
     if (chosen) progress.questions[item.id] = later(progress.questions[item.id], { right: chosen.right, at });

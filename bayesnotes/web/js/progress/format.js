@@ -42,6 +42,8 @@ const between = (low, high) => (value) => typeof value === "number" && low <= va
 const whole = (low, high) => (value) => Number.isInteger(value) && between(low, high)(value);
 /** @type {(test: Test) => Test} */
 const optional = (test) => (value) => value === undefined || value === null || test(value);
+/** @type {(test: Test) => Test} */
+const each = (test) => (value) => isObject(value) && Object.values(value).every(test);
 const isTime = between(0, YEAR_10000);
 const isCount = whole(0, Number.MAX_SAFE_INTEGER);
 const isPoints = optional(between(0, Number.MAX_SAFE_INTEGER));
@@ -65,6 +67,8 @@ const FIELDS = {
     points: isPoints,
     possible: isPoints,
     slips: optional(Array.isArray),
+    first: optional(each((it) => isTime(it?.at) && typeof it.right === "boolean")),
+    helped: optional(each(isTime)),
   },
   proofs: { at: isTime, points: isPoints, possible: isPoints },
 };

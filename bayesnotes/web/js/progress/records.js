@@ -8,7 +8,7 @@ import { better, isGiven, same, sparing, union } from "./choose.js";
 const listed = (list) => (Array.isArray(list) ? list : []);
 
 /** @type {(record: any, part: string) => number} A part without a time of its own has the record's. */
-const timeOf = (record, part) => (Number.isFinite(record.times?.[part]) ? record.times[part] : record.at);
+export const timeOf = (record, part) => (Number.isFinite(record.times?.[part]) ? record.times[part] : record.at);
 
 /** @type {(record: any) => boolean} */
 const hasPoints = (record) => typeof record.points === "number";
@@ -41,14 +41,36 @@ const markedEntries = (fields) =>
  * @param {number} now
  */
 export function withWork(old, work, now) {
-  const at = Math.max(now, (old?.at ?? -1) + 1); // later even than a device whose clock is ahead
+  const at = timeAfter(old, now);
   const before = fieldsOf(old ?? {});
   const times = Object.entries(fieldsOf(work)).map(([id, { entry, checked }]) => {
     const untouched = before[id]?.checked === checked && same(before[id].entry, entry);
     return [id, untouched ? before[id].at : at];
   });
   const slips = [...new Set([...listed(old?.slips), ...work.slips])];
-  return { ...work, slips, times: Object.fromEntries(times), at };
+  return { ...work, ...triesOf(old ?? {}, work), slips, times: Object.fromEntries(times), at };
+}
+
+/** @type {(old: any, now: number) => number} Later even than a device whose clock is ahead. */
+export const timeAfter = (old, now) => Math.max(now, (old?.at ?? -1) + 1);
+
+/**
+ * A task's record after the hint or the solution of a part was seen.
+ * @param {any} old
+ * @param {string} label
+ * @param {number} now
+ */
+export const withHelp = (old, label, now) => ({
+  at: now,
+  ...old,
+  ...triesOf(old ?? {}, { helped: { [label]: timeAfter(old, now) } }),
+});
+
+/** @type {(a: any, b: any) => object} Of each field the earliest try, and of each part the earliest help. */
+function triesOf(a, b) {
+  const first = union(a.first ?? {}, b.first ?? {}, (x, y) => better(x, y, (it) => [-it.at, !it.right]));
+  const helped = union(a.helped ?? {}, b.helped ?? {}, Math.min);
+  return Object.fromEntries(Object.entries({ first, helped }).filter(([, it]) => isGiven(it)));
 }
 
 /**
@@ -81,9 +103,10 @@ export const mergeTask = sparing((a, b) => {
   const counted = (record) => !record.recount && same(markedEntries(fieldsOf(record)), markedEntries(fields));
   const scored = better(a, b, (it) => [hasPoints(it), counted(it), it.points ?? 0, it.possible ?? 0]);
   const at = Math.max(a.at, b.at);
-  if (!a.entries && !b.entries && !hasPoints(scored) && !a.slips && !b.slips) return { ...union(a, b), at };
+  const both = { ...union(a, b), ...triesOf(a, b), at };
+  if (!a.entries && !b.entries && !hasPoints(scored) && !a.slips && !b.slips) return both;
   return {
-    ...union(a, b),
+    ...both,
     entries: Object.fromEntries(ids.map((id) => [id, fields[id].entry])),
     checked,
     unreadable: checked.filter((id) => isGiven(fields[id].entry) && !fields[id].marked),
@@ -92,7 +115,6 @@ export const mergeTask = sparing((a, b) => {
     possible: scored.possible ?? null,
     recount: !counted(scored), // only the task itself can tell what a new mix of answers earns
     slips: [...new Set([...listed(a.slips), ...listed(b.slips)])].sort(),
-    at,
   };
 });
 
@@ -103,7 +125,7 @@ export const mergeTask = sparing((a, b) => {
  * @param {number} now
  */
 export function withMarking(old, change, now) {
-  const at = Math.max(now, (old?.at ?? -1) + 1);
+  const at = timeAfter(old, now);
   const times = ["marks", "points"].map((part) => [part, !old || part in change ? at : timeOf(old, part)]);
   return { ...old, ...change, times: Object.fromEntries(times), at };
 }

@@ -8,6 +8,7 @@ import { outOf } from "../marking/points.js";
 import { TOLERANCE } from "../marking/tolerance.js";
 import { siteUrl } from "../site.js";
 import { CONTROLS } from "./fields.js";
+import { noteHelp } from "./saved.js";
 import { chart, inline, rich } from "./text.js";
 
 /**
@@ -117,6 +118,7 @@ export function partForm(sheet, part) {
   };
   const hint = () => {
     if (!sheet.hinted.delete(part.label)) sheet.hinted.add(part.label);
+    noteHelp(sheet.task.id, part.label);
     sheet.draw();
   };
   const buttons = html`<div class="bn-row bn-part-buttons">

@@ -1,8 +1,8 @@
 // A student's work on a task, in the progress store.
 
-import { withWork } from "../progress/records.js";
+import { withHelp } from "../progress/records.js";
 import { onProgress, readProgress, updateProgress } from "../progress/store.js";
-import { scoreWork } from "./score.js";
+import { withTries } from "./tries.js";
 
 /**
  * @param {string} id
@@ -27,10 +27,18 @@ export function followSaved(sheet) {
 }
 
 /**
- * A slip stays on record after it is corrected.
+ * A slip and a first try stay on record after they are corrected.
  * @param {import("./part.js").Sheet} sheet
  */
 export function saveWork({ task, entries, checked }) {
-  const work = scoreWork(task, entries, [...checked]);
-  updateProgress(({ tasks }) => (tasks[task.id] = withWork(tasks[task.id], work, Date.now())));
+  updateProgress(({ tasks }) => (tasks[task.id] = withTries(task, tasks[task.id], entries, [...checked], Date.now())));
+}
+
+/**
+ * From now on, a right answer in this part is no evidence of a skill.
+ * @param {string} id the task's
+ * @param {string} label the part's
+ */
+export function noteHelp(id, label) {
+  updateProgress(({ tasks }) => (tasks[id] = withHelp(tasks[id], label, Date.now())));
 }

@@ -36,9 +36,15 @@ export function recount(task, record) {
 export async function recountAll() {
   const ids = Object.entries(readProgress().tasks).flatMap(([id, record]) => (record.recount ? [id] : []));
   if (!ids.length) return;
+  const tasks = await loadTasks(ids);
+  updateProgress((progress) => tasks.forEach((task) => recount(task, progress.tasks[task.id])));
+}
+
+/** @param {string[]} ids those of them that can be loaded are given */
+export async function loadTasks(ids) {
   /** @type {(name: string) => Promise<{id: string}[]>} */
   const load = (name) => loadData(`tasks/${name}.json`).catch(() => []);
   const families = (await load("index")).filter((family) => ids.some((id) => id.startsWith(`${family.id}-`)));
   const tasks = (await Promise.all(["lecture", ...families.map(({ id }) => id)].map(load))).flat();
-  updateProgress((progress) => tasks.forEach((task) => recount(task, progress.tasks[task.id])));
+  return tasks.filter(({ id }) => ids.includes(id));
 }
