@@ -4,43 +4,62 @@ import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 
+import { shuffleOptions } from "../components/question.js";
 import { blockElement } from "../deck.js";
+import { OPTION_HASHES } from "./option-hashes.js";
 
+/** @typedef {import("../deck.js").Item} Item */
+/** @typedef {import("../progress/papers.js").Sitting["questions"][number]} Stored */
 /** @typedef {{key: string, right: boolean, label: string, explanation: string}} Option */
 
+/** @type {(block: HTMLElement) => Element[]} */
+const optionsIn = (block) => [...block.querySelectorAll("details.option")];
+
 /**
- * The options in the order in which the block has them.
- * @param {HTMLElement} question
- * @returns {Option[]}
+ * A question for a new paper, with its options shuffled.
+ * @param {Item} item
+ * @returns {Stored}
  */
-export function optionsOf(question) {
-  return [...question.querySelectorAll("details.option")].map((option) => {
+export function drawQuestion(item) {
+  const block = blockElement(item);
+  const written = optionsIn(block);
+  shuffleOptions(block);
+  const options = optionsIn(block).map((option) => String(written.indexOf(option)));
+  return { id: item.id, options, choice: null };
+}
+
+/**
+ * Where each option stands in the Markdown, in the order in which the paper shows them.
+ * @param {Stored} stored
+ */
+export function positionsOf({ id, options }) {
+  return options.map((key) => (OPTION_HASHES[id]?.includes(key) ? String(OPTION_HASHES[id].indexOf(key)) : key));
+}
+
+/**
+ * A stored question as its paper shows it, or null if the site no longer has just these options.
+ * @param {Item} item
+ * @param {Stored} stored
+ */
+export async function loadQuestion(item, stored) {
+  const [written, positions] = [optionsIn(blockElement(item)), positionsOf(stored)];
+  if (written.length !== positions.length || written.some((_, at) => !positions.includes(String(at)))) return null;
+  const options = positions.map((position, place) => {
+    const option = written[Number(position)];
     const [summary, ...explanation] = option.children;
     return {
-      key: keyOf(summary),
+      key: stored.options[place],
       right: option.classList.contains("right"),
       label: summary.innerHTML,
       explanation: explanation.map((part) => part.outerHTML).join(""),
     };
   });
-}
-
-/**
- * A hash of the words, so a choice survives reordering. Tags count too: ½ is not 12.
- * @param {Element} label
- */
-function keyOf(label) {
-  const tags = [...label.querySelectorAll("math *")].map((element) => element.localName);
-  let hash = 0;
-  for (const letter of `${label.textContent}${tags}`) {
-    hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0;
-  }
-  return hash.toString(36);
+  return { item, statement: statementOf(item), options };
 }
 
 /**
  * What a question or exercise asks: no options or steps, and no link to where the answer is.
- * @param {import("../deck.js").Item} item
+ * @param {Item} item
  */
 export function statementOf(item) {
   const block = blockElement(item);

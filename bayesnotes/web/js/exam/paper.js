@@ -1,10 +1,9 @@
 // Draws a paper, and finds the tasks, proof and questions that a stored one names.
 
-import { shuffleOptions } from "../components/question.js";
 import { blockElement, loadDeck } from "../deck.js";
 import { readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
-import { optionsOf, statementOf } from "./choice.js";
+import { drawQuestion, loadQuestion, statementOf } from "./choice.js";
 
 export const PLAN = { minutes: 60, tasks: 3, examShaped: 2, proofs: 1, questions: 6 };
 
@@ -73,16 +72,12 @@ export async function drawPaper() {
     handedIn: null,
     tasks,
     proofs: proofs.map(({ id }) => ({ id, marks: [] })),
-    questions: questions.map((item) => {
-      const block = blockElement(item);
-      shuffleOptions(block);
-      return { id: item.id, options: optionsOf(block).map(({ key }) => key), choice: null };
-    }),
+    questions: questions.map(drawQuestion),
   };
 }
 
 /**
- * What the site still has of a stored paper. A question whose options changed counts as gone.
+ * What the site still has of a stored paper.
  * @param {Sitting} sitting
  * @returns {Promise<Paper>}
  */
@@ -102,14 +97,12 @@ export async function loadPaper(sitting) {
     const item = find("exercise", id);
     return item ? { item, statement: statementOf(item), exercise: blockElement(item) } : null;
   });
-  const questions = sitting.questions.map(({ id, options: order }) => {
-    const item = find("question", id);
-    if (!item) return null;
-    const found = optionsOf(blockElement(item));
-    if (found.length !== order.length || found.some(({ key }) => !order.includes(key))) return null;
-    const options = found.sort((a, b) => order.indexOf(a.key) - order.indexOf(b.key));
-    return { item, statement: statementOf(item), options };
-  });
+  const questions = await Promise.all(
+    sitting.questions.map((stored) => {
+      const item = find("question", stored.id);
+      return item ? loadQuestion(item, stored) : null;
+    }),
+  );
 
   const missing = [...tasks, ...proofs, ...questions].filter((item) => !item).length;
   const topics = deck.map((item) => item.topic);

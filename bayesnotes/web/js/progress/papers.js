@@ -6,7 +6,7 @@ import { countMarks, fillMarks } from "./records.js";
 /** @typedef {import("./format.js").Progress} Progress */
 
 /**
- * Times are milliseconds since 1970. Options are known by a key that derives from their text.
+ * Times are milliseconds since 1970. Options are known by their position in the Markdown.
  * @typedef {object} Sitting
  * @property {number} at the last change
  * @property {number} started

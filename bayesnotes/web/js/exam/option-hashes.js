@@ -1,0 +1,31 @@
+// Older papers know an option by a hash of its wording at the time. Never edit this table.
+
+/** @type {Record<string, string[]>} Each question's hashes, in the order of its options in the Markdown. */
+export const OPTION_HASHES = {
+  "mc-area-is-map-error": ["1xqiwea", "gmnlex", "7iv51l", "19naac0"],
+  "mc-bayes-classifier": ["1h9ch59", "1i8ktkk", "1ngd9qu", "qslpcv"],
+  "mc-bayes-error": ["1ic2buk", "1eobupp", "1ic2ad6", "1eocg7u"],
+  "mc-bayes-risk-depends": ["dhzkzx", "12bpnkd", "1vvzxw8", "7x7in4"],
+  "mc-best-number": ["l1q9rs", "l1q913", "l1qb96", "1idpruq"],
+  "mc-box-prior": ["17p6wj", "xguw7m", "10f0lk8", "12x6x3n"],
+  "mc-calibration": ["b9txrz", "1whk5nu", "jrtt5o", "12nwh72"],
+  "mc-cost-threshold": ["n60ut6", "1oh84jb", "qrbcac", "1paj2qh"],
+  "mc-exponential-score": ["4xt7wl", "1ic2etc", "1v01or", "l1q913"],
+  "mc-flipping-cost": ["124eehw", "vqo2in", "o5mftx", "ssxm96"],
+  "mc-flipping-prior": ["19fdckd", "17ainpa", "155nyu7", "zq025b"],
+  "mc-gaussian-shift": ["1a76dun", "bmzcue", "xps6ey", "1nsa5fm"],
+  "mc-head-counts": ["1uf5ruu", "zfh85j", "12so539", "yge4kf"],
+  "mc-likelihood-ratio": ["1urgcks", "uq3mby", "196nppu", "3ypft6"],
+  "mc-ml-equals-map": ["pzaj89", "1vyy4ed", "1a6njz5", "1v1c3vm"],
+  "mc-positive-result": ["1ic2fk1", "1eobbfn", "1eocifx", "1eofpdk"],
+  "mc-prior-shift": ["1ei3i31", "1vix1vx", "146lrgb", "1fyqxkg"],
+  "mc-pure-noise": ["1f4vxow", "bcaklo", "oivzsv", "1dqyqyw"],
+  "mc-risk-from-rates": ["1eod7nj", "1eobupp", "1eodt5o", "1icm5xb"],
+  "mc-risk-or-error": ["o7xxib", "vfc03f", "vfdi2r", "15lr0bb"],
+  "mc-squared-loss": ["3almv8", "1wvjfze", "uzg9p3", "1t9c29z"],
+  "mc-three-classes": ["x54eqm", "x54eqn", "x54eqo", "1yjqw3c"],
+  "mc-triangle-error": ["189etln", "1fry68u", "xj64dg", "19fdckd"],
+  "mc-unequal-variance": ["11qpfo6", "11qpbqo", "1ujtlae", "hiy2ck"],
+  "mc-weights-cancel": ["cwko6q", "1lr455o", "1reboqx", "1mv0bwd"],
+  "mc-zero-bayes-risk": ["1mq15wb", "expiy", "1ipp8s5", "1qob7dp"],
+};
