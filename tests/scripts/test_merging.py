@@ -6,7 +6,8 @@ import pytest
 
 from tests.browser.modules import run
 
-ACTIONS = 4 * ["field"] + 2 * ["proof", "sit", "import"] + ["blank", "question", "date", "paper"]
+ACTIONS = 4 * ["field"] + 2 * ["proof", "sit", "import"]
+ACTIONS += ["blank", "question", "date", "paper", "read"]
 
 
 def history(seed):
@@ -47,6 +48,7 @@ def outcomes(play):
 def facts(progress):
     """Every answer and mark, by where it stands."""
     found = {("question", name): it["right"] for name, it in progress["questions"].items()}
+    found |= {("read", page): it["at"] for page, it in progress.get("read", {}).items()}
     for name, task in progress["tasks"].items():
         for field, entry in task.get("entries", {}).items():
             found["answer", name, field] = entry
@@ -83,7 +85,7 @@ def test_no_answer_or_mark_is_lost_or_made_up(outcomes):
         for place, value in merged.items():
             assert value in (a.get(place), b.get(place)), (seed, place)
         one_sided |= {place[0] for place in a.keys() ^ b.keys()}
-    assert len(one_sided) == 10, "the histories reach every kind of fact"
+    assert len(one_sided) == 11, "the histories reach every kind of fact"
 
 
 def test_the_later_answer_total_and_date_win_even_if_the_other_record_was_touched_last(play):

@@ -22,6 +22,7 @@ const ACTIONS = {
     proofs[id] = released ? { ...proofs[id], ...change, at } : withMarking(proofs[id], change, at);
   },
   question: ({ questions }, { id, right, at }) => (questions[id] = { right, at }),
+  read: (progress, { id, at }) => (progress.read = { ...progress.read, [id]: { at } }),
   date: (progress, { day, at }) => Object.assign(progress, { examDate: day, examDateAt: at }),
   paper(progress, { number, at }) {
     const items = { tasks: [{ id: "t", entries: {} }], proofs: [{ id: "p", marks: [] }] };

@@ -15,7 +15,7 @@ const changed = (before, after, gist = (record) => record) =>
 const NEW_IN = { tasks: newInTask, proofs: newInProof };
 
 /**
- * Only the records, papers and exam date that differ, as a progress that can be merged.
+ * Only the records, pages read, papers and exam date that differ, as a progress that can be merged.
  * @param {Progress} before
  * @param {Progress} after
  * @param {number} now
@@ -30,6 +30,8 @@ export function changesSince(before, after, now) {
     });
     changes[section] = Object.fromEntries(records);
   }
+  const read = changed(before.read ?? {}, after.read ?? {});
+  if (read.length) changes.read = Object.fromEntries(read);
   if (!same(before.exam, after.exam)) changes.exam = after.exam;
   const papers = changed(papersOf(before), papersOf(after)).map(([, paper]) => paper);
   if (papers.length) changes.papers = papers;
@@ -67,6 +69,7 @@ export function countChanges(before, after) {
     question: new Set([...questions, ...cards.filter(isQuestion)]).size,
     task: tasks.length,
     proof: proofs.length,
+    "read page": Object.keys(after.read ?? {}).filter((page) => !before.read?.[page]).length,
     "mock paper": changed(papersOf(before), papersOf(after), GIST.papers).length,
   };
 }

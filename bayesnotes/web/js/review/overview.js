@@ -32,10 +32,11 @@ export function overview(deck, slipLinks, lecture, progress, { start, filter }) 
     </button>`;
   const waiting = sorted.due.length + sorted.unseen.length;
   return html`
-    <div class="review-today" tabindex="-1">${waiting ? today(sorted, start) : done(sorted, now)}</div>
+    <div class="review-today" tabindex="-1">${waiting ? today(sorted, start, !progress.read) : done(sorted, now)}</div>
     <div class="review-offers">
       ${offer("All cards now", sorted.cards)} ${offer("Multiple choice", sorted.questions)}
       ${offer("Retry my mistakes", sorted.mistakes)}
+      ${sorted.unread.length ? offer("All new cards", [...sorted.unseen, ...sorted.unread]) : nothing}
     </div>
     <div class="review-settings">
       ${lectureField(deck, lecture, filter)} ${examField(progress.examDate)}
@@ -47,15 +48,16 @@ export function overview(deck, slipLinks, lecture, progress, { start, filter }) 
 /**
  * @param {ReturnType<typeof piles>} sorted
  * @param {Actions["start"]} start
+ * @param {boolean} fromAnyPage
  */
-function today({ due, unseen }, start) {
+function today({ due, unseen }, start, fromAnyPage) {
   const parts = [
     due.length && `${due.length} due again`,
-    unseen.length && `${counted(unseen.length, "new card")}, in the order of the notes`,
+    unseen.length && `${counted(unseen.length, "new card")}${fromAnyPage ? ", in the order of the notes" : " from pages that you have read"}`,
   ];
   return html`
     <p class="review-headline">${due.length + unseen.length} to review</p>
-    <p>${parts.filter(Boolean).join(", then ")}. Stop ${unseen.length ? "where your reading ends" : "whenever you like"}.</p>
+    <p>${parts.filter(Boolean).join(", then ")}. Stop ${unseen.length && fromAnyPage ? "where your reading ends" : "whenever you like"}.</p>
     <button class="bn-button bn-button--primary" @click=${() => start([...due, ...unseen])}>
       Start review
     </button>`;

@@ -1,5 +1,6 @@
 // Sorts the deck by what the student has done with it.
 
+import { pageOf, pagesRead } from "../coach/pages.js";
 import { AGAIN, dueAt, memoryOf } from "./schedule.js";
 
 /** @typedef {import("../deck.js").Item} Item */
@@ -21,10 +22,16 @@ export function piles(items, progress, now) {
   const lastSeen = new Map(seen.map(({ item, memory }) => [item, memory.at]));
   const byAge = items.toSorted((a, b) => (lastSeen.get(a) ?? 0) - (lastSeen.get(b) ?? 0));
   const cards = byAge.filter((item) => item.kind === "card");
+  const unseen = cards.filter((item) => !progress.cards[item.id]);
+  const begun = cards.filter((item) => progress.cards[item.id]).map(({ topic }) => pageOf(topic.url));
+  const known = new Set([...pagesRead(items, progress), ...begun]);
+  // Without any record of reading, the student may have read everything: on paper, or in an earlier release.
+  const isKnown = (/** @type {Item} */ { topic }) => !progress.read || known.has(pageOf(topic.url));
   return {
     cards,
     questions: byAge.filter((item) => item.kind === "question"),
-    unseen: cards.filter((item) => !progress.cards[item.id]),
+    unseen: unseen.filter(isKnown),
+    unread: unseen.filter((item) => !isKnown(item)),
     due: seen.filter(({ due }) => due <= now).map(({ item }) => item),
     mistakes: seen.filter(({ memory }) => memory.grade === AGAIN).map(({ item }) => item),
     nextDue: seen.find(({ due }) => due > now)?.due,
