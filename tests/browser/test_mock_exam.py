@@ -239,7 +239,7 @@ def test_printed_paper_has_room_to_write_or_solutions_and_no_controls(exam):
     hand_in(exam)
     exam.evaluate("() => { window.prints = 0; window.print = () => window.prints++ }")
     exam.set_viewport_size({"width": 658, "height": 1000})  # A4 within its margins
-    for name, solved in ("Print without solutions", False), ("Print with solutions", True):
+    for name, solved in ("Print the paper", False), ("Print the key", True):
         exam.emulate_media(media="screen")
         press(exam, name)
         exam.emulate_media(media="print")
@@ -315,3 +315,58 @@ def test_a_reload_keeps_the_place(page):
     fourth.evaluate("question => question.scrollIntoView({block: 'center'})")
     page.reload()
     expect(fourth).to_be_in_viewport()
+
+
+def test_a_chosen_paper_is_shared_and_spares_a_running_one(exam, data):
+    running = saved(exam)["exam"]
+    expect(exam.get_by_role("button", name="Print the key")).to_have_count(0)
+    exam.get_by_text("Make your own paper").click()
+    exam.get_by_role("radio", name="30").check()
+    exam.get_by_role("checkbox", name="three classes").check()
+    press(exam, "Make this paper")
+    expect(exam.get_by_text("Your running paper is kept")).to_be_visible()
+    link = exam.url
+    assert saved(exam)["exam"] == running
+
+    press(exam, "Print the key")
+    letters = re.findall(r"Question \d+: ([A-Z])", exam.locator(".bn-print").text_content())
+    press(exam, "Start this paper")
+    exam.get_by_role("timer").wait_for()
+    shared = saved(exam)["exam"]
+    assert {task["family"] for task in shared["tasks"]} == {"three-classes"}
+    assert saved(exam)["papers"] == [running]
+
+    exam.goto(link[:-9])
+    expect(exam.get_by_role("alert")).to_contain_text("cut off")
+    exam.goto(link)
+    press(exam, "Continue this paper")
+    assert saved(exam)["exam"] == shared
+
+    exam.evaluate("localStorage.clear()")  # as on another device
+    exam.goto("credits/")
+    exam.goto(link)
+    expect(exam.get_by_role("button", name="Start this paper")).to_be_visible()
+    assert exam.evaluate(f"localStorage['{KEY}']") is None
+    press(exam, "Start this paper")
+    exam.get_by_role("timer").wait_for()
+    assert all(saved(exam)["exam"][kind] == shared[kind] for kind in ("tasks", "questions"))
+    assert len(letters) == len(shared["questions"]) > 0
+    for question, letter in zip(shared["questions"], letters, strict=True):
+        exam.locator(f"#{question['id']}").get_by_role("radio").nth(ord(letter) - 65).check()
+    hand_in(exam)
+    expect(result(exam)).to_contain_text(re.compile(rf"^\s*{len(letters)} of"))
+
+
+def test_after_four_failed_gaussian_tasks_the_next_paper_has_one(page, data):
+    page.goto(PAGE)
+    failed = {}
+    for at, task in enumerate(data("tasks/gaussians")[:4], 1):
+        fields = [field for part in task["parts"] for field in part["fields"]]
+        entries = {field["id"]: "987" for field in fields if field["kind"] == "NumberField"}
+        marks = {"entries": entries, "checked": list(entries), "points": 0, "possible": 4}
+        failed[task["id"]] = {**marks, "at": at}
+    reload_with(page, {"format": FORMAT, "version": 1, "tasks": failed})
+    press(page, "Start a mock exam")
+    page.get_by_role("timer").wait_for()
+    (task,) = [task for task in saved(page)["exam"]["tasks"] if task["family"] == "gaussians"]
+    assert task["id"] not in failed

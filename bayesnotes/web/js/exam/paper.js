@@ -1,11 +1,12 @@
 // Draws a paper, and finds the tasks, proof and questions that a stored one names.
 
+import { loadSkills, readiness } from "../coach/readiness.js";
 import { blockElement, loadDeck } from "../deck.js";
 import { readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
 import { drawQuestion, loadQuestion, statementOf } from "./choice.js";
-
-export const PLAN = { minutes: 60, tasks: 3, examShaped: 2, proofs: 1, questions: 6 };
+import { chooseItems } from "./draw.js";
+import { blankPaper } from "./link.js";
 
 /** @typedef {import("../deck.js").Item} Item */
 /** @typedef {import("./sitting.js").Sitting} Sitting */
@@ -28,52 +29,16 @@ const loadStock = () => Promise.all([loadData("tasks/index.json"), loadDeck()]);
 const loadTasks = (family) => loadData(`tasks/${family.id}.json`);
 
 /**
- * Sorted by `use`, least first, and at random among equals.
- * @template T
- * @param {T[]} items
- * @param {(item: T) => number} use
+ * A new paper, not yet started.
+ * @param {import("./draw.js").Wish} wish
  */
-function leastUsed(items, use) {
-  return items
-    .map((item) => ({ item, use: use(item), lot: Math.random() }))
-    .sort((a, b) => a.use - b.use || a.lot - b.lot)
-    .map(({ item }) => item);
-}
-
-/**
- * A new paper: first what the student has never seen, then what they saw longest ago.
- * @returns {Promise<Sitting>}
- */
-export async function drawPaper() {
-  const [index, deck] = await loadStock();
+export async function drawPaper(wish) {
+  const [[families, deck], all] = await Promise.all([loadStock(), loadSkills()]);
   const seen = readProgress();
-  const done = Object.keys(seen.tasks);
-  const families = leastUsed(index, ({ id }) => done.filter((task) => task.startsWith(`${id}-`)).length);
-  const shaped = families.filter((family) => family.exam_shaped).slice(0, PLAN.examShaped);
-  const chosen = [...new Set([...shaped, ...families])].slice(0, PLAN.tasks);
-  const tasks = await Promise.all(
-    index.filter((family) => chosen.includes(family)).map(async (family) => {
-      const [{ id }] = leastUsed(await loadTasks(family), (task) => seen.tasks[task.id]?.at ?? 0);
-      return { id, family: family.id, entries: {} };
-    }),
-  );
-
-  /** @type {(kind: string, records: Record<string, {at: number}>) => Item[]} */
-  const fresh = (kind, records) =>
-    leastUsed(deck.filter((item) => item.kind === kind), (item) => records[item.id]?.at ?? 0);
-  const proofs = fresh("exercise", seen.proofs).slice(0, PLAN.proofs);
-  const questions = fresh("question", seen.questions).slice(0, PLAN.questions);
-
-  const now = Date.now();
-  return {
-    at: now,
-    started: now,
-    deadline: now + PLAN.minutes * 60_000,
-    handedIn: null,
-    tasks,
-    proofs: proofs.map(({ id }) => ({ id, marks: [] })),
-    questions: questions.map(drawQuestion),
-  };
+  const stock = { skills: readiness(all, seen, Date.now()), families, deck, tasksOf: loadTasks };
+  const chosen = await chooseItems(wish, stock, seen);
+  const [tasks, proofs] = [chosen.tasks, chosen.proofs].map((items) => items.map(({ id }) => id));
+  return blankPaper(chosen.minutes, { tasks, proofs, questions: chosen.questions.map(drawQuestion) });
 }
 
 /**

@@ -1,4 +1,4 @@
-// The paper as it is printed: no controls, and either room to write or the solutions.
+// A paper in print, with room to write, and its key. Both carry the paper's code.
 
 import { html } from "lit-html";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
@@ -10,6 +10,7 @@ import { inWords, sum } from "../marking/points.js";
 import { stepsOf } from "./proof.js";
 
 /** @typedef {import("./paper.js").Paper} Paper */
+/** @typedef {{code: string, minutes: number, possible: number}} Head */
 
 /** @type {(part: any) => number} */
 const partPoints = (part) => sum(part.fields.map((/** @type {any} */ field) => field.points));
@@ -29,65 +30,79 @@ const answerLine = ({ label, options }) =>
         <ol type="A">${options.map((/** @type {string} */ option) => html`<li>${inlineText(option)}</li>`)}</ol>`
     : html`<p class="bn-print-answer"><span>${inlineText(label)}</span></p>`;
 
-/** @type {(part: any, solved: boolean) => unknown} */
-const partView = (part, solved) =>
-  html`<div class="bn-print-part">
-    <div class="bn-print-whole">
-      <h4>(${part.label}) <small>${inWords(partPoints(part))}</small></h4>
-      ${richText(part.question)}
-      ${solved ? "" : html`<div class="bn-print-room" style="--points: ${partPoints(part)}"></div>`}
-      ${solved ? "" : part.fields.map(answerLine)}
-    </div>
-    ${solved
-      ? html`<div class="bn-print-solution">${richText(part.solution)}${picture(part.figure, "The solution’s diagram")}</div>`
-      : ""}
-  </div>`;
+/** @type {(position: number) => string} */
+const letter = (position) => String.fromCharCode(65 + position);
 
-/** @type {(task: import("./paper.js").Task, solved: boolean) => unknown} */
-const taskView = ({ task, number }, solved) =>
-  html`<section>
-    <div class="bn-print-whole">
-      <h3>Task ${number}: ${inlineText(task.title)} <small>${inWords(sum(task.parts.map(partPoints)))}</small></h3>
-      ${richText(task.intro)} ${picture(task.figure, task.alt)}
-    </div>
-    ${task.parts.map((/** @type {any} */ part) => partView(part, solved))}
+/** @type {(part: any) => unknown} */
+const partTitle = (part) => html`<h4>(${part.label}) <small>${inWords(partPoints(part))}</small></h4>`;
+
+/** @type {(task: import("./paper.js").Task) => unknown} */
+const taskTitle = ({ task, number }) =>
+  html`<h3>Task ${number}: ${inlineText(task.title)} <small>${inWords(sum(task.parts.map(partPoints)))}</small></h3>`;
+
+/** @type {(proof: import("./paper.js").Proof) => unknown} */
+const proofTitle = ({ exercise }) =>
+  html`<h3>Proof <small>${inWords(sum(stepsOf(exercise).map((step) => step.possible)))}</small></h3>`;
+
+/** @type {(paper: Paper, view: (question: import("./paper.js").Question) => unknown) => unknown} */
+const multipleChoice = ({ questions }, view) =>
+  html`<section ?hidden=${!questions.length}>
+    <h3>Multiple choice <small>1 point each</small></h3>
+    ${questions.map(view)}
   </section>`;
 
-/** @type {(proof: import("./paper.js").Proof, solved: boolean) => unknown} */
-function proofView({ item, statement }, solved) {
-  const steps = stepsOf(blockElement(item));
-  const written = steps.map(({ element: { children: [title, ...body] } }) => {
-    return html`<div class="bn-print-solution bn-print-whole"><h4>${[...title.childNodes]}</h4>${body}</div>`;
-  });
-  return html`<section>
-    <h3>Proof <small>${inWords(sum(steps.map((step) => step.possible)))}</small></h3>
-    ${unsafeHTML(statement)} ${solved ? written : html`<div class="bn-print-room" style="--points: 5"></div>`}
-  </section>`;
-}
-
-/** @type {(question: import("./paper.js").Question, solved: boolean) => unknown} */
-const questionView = ({ number, statement, options }, solved) =>
-  html`<div class="bn-print-whole bn-print-question" style="--kind: 'Question ${number}'">
-    ${unsafeHTML(statement)}
-    <ol type="A">
-      ${options.map(({ label, explanation }) => {
-        const why = html`<div class="bn-print-solution">${unsafeHTML(explanation)}</div>`;
-        return html`<li>${unsafeHTML(label)}${solved ? why : ""}</li>`;
-      })}
-    </ol>
+/** @type {(part: any) => unknown} */
+const blankPart = (part) =>
+  html`<div class="bn-print-whole">
+    ${partTitle(part)} ${richText(part.question)}
+    <div class="bn-print-room" style="--points: ${partPoints(part)}"></div>
+    ${part.fields.map(answerLine)}
   </div>`;
 
-/**
- * @param {Paper} paper
- * @param {{minutes: number, possible: number, solved: boolean}} options
- */
-export function printView(paper, { minutes, possible, solved }) {
-  return html`<h2>Mock exam${solved ? ", with solutions" : ""} <small>${minutes} minutes, ${inWords(possible)}</small></h2>
+/** @type {(paper: Paper, head: Head) => unknown} */
+export const printView = (paper, { code, minutes, possible }) =>
+  html`<h2>Mock exam ${code} <small>${minutes} minutes, ${inWords(possible)}</small></h2>
     <p>The paper, its length and its points are ours. They are not those of any real exam.</p>
-    ${paper.tasks.map((task) => taskView(task, solved))}
-    ${paper.proofs.map((proof) => proofView(proof, solved))}
-    <section ?hidden=${!paper.questions.length}>
-      <h3>Multiple choice <small>1 point each</small></h3>
-      ${paper.questions.map((question) => questionView(question, solved))}
-    </section>`;
-}
+    ${paper.tasks.map((placed) => html`<section>
+      <div class="bn-print-whole">
+        ${taskTitle(placed)} ${richText(placed.task.intro)} ${picture(placed.task.figure, placed.task.alt)}
+      </div>
+      ${placed.task.parts.map(blankPart)}
+    </section>`)}
+    ${paper.proofs.map((proof) => html`<section>
+      ${proofTitle(proof)} ${unsafeHTML(proof.statement)}
+      <div class="bn-print-room" style="--points: 5"></div>
+    </section>`)}
+    ${multipleChoice(paper, ({ number, statement, options }) =>
+      html`<div class="bn-print-whole bn-print-question" style="--kind: 'Question ${number}'">
+        ${unsafeHTML(statement)}
+        <ol type="A">${options.map(({ label }) => html`<li>${unsafeHTML(label)}</li>`)}</ol>
+      </div>`)}`;
+
+/** @type {(part: any) => unknown} */
+const solvedPart = (part) =>
+  html`${partTitle(part)}
+    <div class="bn-print-solution">
+      ${part.fields.map((/** @type {any} */ { label, options, answer }) =>
+        options ? html`<p>${inlineText(label)} <strong>${answer.map(letter).join(" or ")}</strong></p>` : "")}
+      ${richText(part.solution)} ${picture(part.figure, "The solution’s diagram")}
+    </div>`;
+
+/** @type {(step: {element: Element}) => unknown} */
+const solvedStep = ({ element: { children: [title, ...body] } }) =>
+  html`<div class="bn-print-solution bn-print-whole"><h4>${[...title.childNodes]}</h4>${body}</div>`;
+
+/** @type {(paper: Paper, head: Head) => unknown} */
+export const keyView = (paper, { code, possible }) =>
+  html`<h2>Key to mock exam ${code} <small>${inWords(possible)}</small></h2>
+    <p>The points are ours. They are not those of any real exam.</p>
+    ${paper.tasks.map((placed) => html`<section>${taskTitle(placed)} ${placed.task.parts.map(solvedPart)}</section>`)}
+    ${paper.proofs.map((proof) => html`<section>${proofTitle(proof)} ${stepsOf(blockElement(proof.item)).map(solvedStep)}</section>`)}
+    ${multipleChoice(paper, ({ number, options }) =>
+      options.map(({ right, label, explanation }, position) =>
+        right
+          ? html`<div class="bn-print-whole">
+              <h4>Question ${number}: ${letter(position)}</h4>
+              <div class="bn-print-solution"><p>${unsafeHTML(label)}</p>${unsafeHTML(explanation)}</div>
+            </div>`
+          : ""))}`;

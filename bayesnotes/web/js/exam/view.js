@@ -10,8 +10,9 @@ import { showTask } from "../task/view.js";
 import { choiceView } from "./choice.js";
 import { startClock } from "./clock.js";
 import { confirmed } from "./confirm.js";
+import { handout } from "./handout.js";
+import { minutesOf } from "./link.js";
 import { inWords } from "../marking/points.js";
-import { printView } from "./print.js";
 import { driveProof, scoreProof } from "./proof.js";
 import { markPaper, record, unfinished } from "./result.js";
 import { changeSitting } from "./sitting.js";
@@ -38,14 +39,14 @@ export function handIn(paper, shown) {
  * @param {HTMLElement} element its content is replaced
  * @param {Paper} paper
  * @param {Sitting} sitting
- * @param {() => void} onNewPaper
+ * @param {{onNewPaper: () => void, fold: HTMLElement}} next the two ways to another paper
  * @returns {View}
  */
-export function showPaper(element, paper, sitting, onNewPaper) {
+export function showPaper(element, paper, sitting, { onNewPaper, fold }) {
   const marked = Boolean(sitting.handedIn);
-  const [screen, printed, clock] = [div("bn-exam-screen"), div("bn-print"), div()];
+  const [screen, clock] = [div("bn-exam-screen"), div()];
+  const { buttons, status, printed } = handout(paper, sitting, marked);
   element.replaceChildren(screen, printed);
-  const minutes = Math.round((sitting.deadline - sitting.started) / 60_000);
 
   /** @param {(sitting: Sitting) => unknown} change */
   function answer(change) {
@@ -61,17 +62,6 @@ export function showPaper(element, paper, sitting, onNewPaper) {
     if (await confirmed(element, { title: "Hand in now?", text, no: "Keep working", yes })) handIn(paper, sitting);
   }
 
-  /** @param {boolean} solved */
-  function prepareToPrint(solved) {
-    const { possible } = markPaper(paper, sitting);
-    printed.classList.toggle("bn-print--blank", !solved);
-    render(printView(paper, { minutes, possible, solved }), printed);
-  }
-
-  /** @type {(label: string, solved: boolean) => unknown} */
-  const printButton = (label, solved) =>
-    html`<button class="bn-button" @click=${() => (prepareToPrint(solved), print())}>${label}</button>`;
-
   const tasks = paper.tasks.map((task) => taskSheet(task, marked, answer));
   const proofs = marked ? paper.proofs.map((proof) => proofSheet(proof, () => sitting)) : [];
 
@@ -79,24 +69,21 @@ export function showPaper(element, paper, sitting, onNewPaper) {
   function update(latest) {
     sitting = latest;
     const result = markPaper(paper, sitting);
-    const buttons = html`<p class="bn-row">
-      ${marked ? printButton("Print with solutions", true) : ""}
-      ${printButton("Print without solutions", false)}
-      <button class="bn-button" @click=${onNewPaper}>New paper</button>
-    </p>`;
     const head = marked
       ? summaryView(result, paper.topics, sitting.handedIn === sitting.deadline)
       : html`<div class="bn-exam-bar">${clock}<button class="bn-button" @click=${askToHandIn}>Hand in</button></div>
           <h2 tabindex="-1">Your paper</h2>
           <p>
-            ${minutes} minutes, ${inWords(result.possible)}. Your answers are saved as you go, and the
-            clock runs on if you leave. You can print the solutions once you have handed in.
+            ${minutesOf(sitting)} minutes, ${inWords(result.possible)}. Your answers are saved as you go, and the
+            clock runs on if you leave. You can print the key once you have handed in.
           </p>`;
     /** @type {(place: number) => ((key: string | null) => void) | null} */
     const onChoice = (place) =>
       marked ? null : (key) => answer(({ questions }) => (questions[place].choice = key));
     render(
-      html`${head} ${missingView(paper.missing)} ${buttons}
+      html`${head} ${missingView(paper.missing)}
+        <p class="bn-row">${buttons}<button class="bn-button" @click=${onNewPaper}>New paper</button></p>
+        ${status} ${marked ? fold : ""}
         ${paper.tasks.map(({ task, number }, index) => html`<section>
           <h2 id="paper-${task.id}">Task ${number}</h2>${tasks[index].element}
         </section>`)}
@@ -112,14 +99,13 @@ export function showPaper(element, paper, sitting, onNewPaper) {
           <p class="bn-hint">1 point each. You lose no points for a wrong choice.</p>
           ${paper.questions.map((q) => choiceView(q, sitting.questions[q.place].choice, onChoice(q.place)))}
         </section>
-        ${marked ? "" : html`<p><button class="bn-button bn-button--primary" @click=${askToHandIn}>Hand in the paper</button></p>`}`,
+        ${marked ? "" : html`<p><button class="bn-button bn-button--primary" @click=${askToHandIn}>Hand in the paper</button></p>${fold}`}`,
       screen,
     );
     for (const sheet of [...tasks, ...proofs]) sheet.update(sitting);
   }
 
   update(sitting);
-  prepareToPrint(marked);
   watchScrollBoxes(screen);
   const stop = marked ? () => {} : startClock(clock, sitting.deadline, () => handIn(paper, sitting));
   return { update, stop };

@@ -14,7 +14,7 @@ import { countMarks, fillMarks } from "./records.js";
  * @property {number | null} handedIn
  * @property {{id: string, family: string, entries: any}[]} tasks
  * @property {{id: string, marks: (number | null)[]}[]} proofs
- * @property {{id: string, options: string[], choice: string | null}[]} questions
+ * @property {{id: string, variant?: string, options: string[], choice: string | null}[]} questions
  */
 
 /**
