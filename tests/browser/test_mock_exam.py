@@ -3,11 +3,13 @@
 import json
 import re
 from datetime import datetime
+from unittest.mock import ANY
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import STICKING_OUT
+from tests.browser.modules import run
 from tests.browser.reviewing import FORMAT, KEY
 from tests.browser.test_proofs import mark
 
@@ -304,7 +306,7 @@ def test_blanks_are_no_mistakes_and_replace_no_earlier_answer(exam, data):
     hand_in(exam)
     progress = saved(exam)
     assert list(progress["questions"]) == [missed["id"]]
-    assert progress["tasks"][blank["id"]] == solved
+    assert progress["tasks"][blank["id"]] == solved | {"helped": ANY}, "its solution was shown"
     assert progress["tasks"][partly["id"]]["points"] == posterior["points"] + risk["points"]
 
 
@@ -355,6 +357,20 @@ def test_a_chosen_paper_is_shared_and_spares_a_running_one(exam, data):
         exam.locator(f"#{question['id']}").get_by_role("radio").nth(ord(letter) - 65).check()
     hand_in(exam)
     expect(result(exam)).to_contain_text(re.compile(rf"^\s*{len(letters)} of"))
+
+
+def test_a_link_with_items_that_the_site_lacks_says_so(page, data):
+    known = data("tasks/boxes")[0]["id"]
+    make = """({linkOf, blankPaper}, all) =>
+        all.map((tasks) => linkOf(blankPaper(30, {tasks, proofs: [], questions: []})))"""
+    foreign, partly = run(page, "exam/link.js", make, [["other-1"], ["other-1", known]])
+    page.goto(f"{PAGE}#{foreign}")
+    expect(page.get_by_role("alert")).to_contain_text("none of that paper")
+    expect(page.get_by_role("button", name="Start a mock exam")).to_be_visible()
+    page.goto(f"{PAGE}#{partly}")
+    expect(page.get_by_text("lacks 1 item of the paper")).to_be_visible()
+    press(page, "Not now")
+    expect(page.get_by_role("button", name="Start a mock exam")).to_be_visible()
 
 
 def test_after_four_failed_gaussian_tasks_the_next_paper_has_one(page, data):
