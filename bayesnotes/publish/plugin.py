@@ -19,7 +19,7 @@ from bayesnotes.publish.assets import practice_data, site_files
 from bayesnotes.publish.assets.libraries import WEB, DownloadError
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.history import card_times
-from bayesnotes.publish.markdown import source
+from bayesnotes.publish.markdown import source, variants
 from bayesnotes.publish.notebooks import notebook_pages
 from bayesnotes.publish.preview.watcher import Preview
 from bayesnotes.publish.rendering import CompiledTemplates, RenderedPages
@@ -67,7 +67,7 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         # site.css styles the API reference, so no page need fetch mkdocstrings' stylesheet.
         config.extra_css = [name for name in config.extra_css if "_mkdocstrings" not in name]
         self._formulas = anki.FormulaSources()
-        config.markdown_extensions.append(self._formulas)  # type: ignore[arg-type]
+        config.markdown_extensions += [self._formulas, variants.Variants()]  # type: ignore[list-item]
         return config
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -118,6 +118,7 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         # By now every page is HTML, and no file has been written.
         try:
             pages = {page.url: model.read(page) for page in _pages(files)}
+            fresh = deck.take_variants(pages.values())
             listed = [pages[page.url] for page in self._listed if page.url in pages]
             items, entries = _complete(pages, listed, files)
         except ContentError as error:
@@ -131,7 +132,8 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         items = skills.assign(items, declared, pages)
         listing = skills.as_json(declared, items, practice_data.tasks())
         files.append(File.generated(config, skills.ADDRESS, content=listing))
-        files.append(File.generated(config, deck.ADDRESS, content=deck.as_json(items)))
+        for address, content in deck.files(items, fresh).items():
+            files.append(File.generated(config, address, content=content))
         index = search_index.as_json(entries)
         files.append(File.generated(config, search_index.ADDRESS, content=index))
         changed = card_times.last_changes(

@@ -63,8 +63,10 @@ def result(page):
 
 def choose(page, data, number, right):
     """Ticks a right or a wrong option of a question, and gives the question."""
-    name = saved(page)["exam"]["questions"][number - 1]["id"]
+    stored = saved(page)["exam"]["questions"][number - 1]
+    name = stored["id"]
     item = next(item for item in data("deck") if item["id"] == name)
+    source = data("variants")[name][stored["variant"]] if item["variants"] else item["html"]
     position = page.evaluate(
         """([id, source, kind]) => {
             const block = new DOMParser().parseFromString(source, "text/html");
@@ -73,7 +75,7 @@ def choose(page, data, number, right):
             const added = /<!--.*?-->| aria-label=".*?"/g;
             return [...shown].findIndex((it) => it.innerHTML.replace(added, "") === wanted);
         }""",
-        [name, item["html"], "right" if right else "wrong"],
+        [name, source, "right" if right else "wrong"],
     )
     assert position >= 0
     page.locator(f"#{name}").get_by_role("radio").nth(position).check()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bayesnotes.examples._fresh import fresh_numbers
 from bayesnotes.explain.figure import Flowchart
 from bayesnotes.theory.numbers import NumberLike, read_number
 
@@ -48,6 +49,7 @@ class CostThreshold:
     cost_ratio: Fraction
 
 
+@fresh_numbers(miss=[3, 7, 3, 5, 9, 5], false_alarm=[1, 3, 2, 3, 1, 2])
 def cost_threshold(*, miss: NumberLike = 4, false_alarm: NumberLike = 1) -> CostThreshold:
     """The posterior from which the Bayes decision rule predicts 1."""
     miss, false_alarm = read_number(miss, "miss"), read_number(false_alarm, "false_alarm")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesnotes import Problem, Triangular, Uniform, cost_ratio_for, prior_for
+from bayesnotes.examples._fresh import fresh_numbers
 from bayesnotes.examples.decision_theory._parts import Backward, Forward
 from bayesnotes.explain.diagrams import densities_figure
 from bayesnotes.explain.figure import Figure
@@ -60,6 +61,10 @@ class BoxPrior:
     densities_ignored: Fraction
 
 
+@fresh_numbers(
+    class_0=[(0, 2), (0, 3), (1, 3), (0, 2), (0, 3), (0, 2)],
+    class_1=[(1, 4), (2, 6), (2, 8), (1, 6), (1, 6), (1, 9)],
+)
 def box_prior(*, class_0: Box = (0, 2), class_1: Box = (1, 5)) -> BoxPrior:
     """The prior from which MAP predicts 1 on the overlap of two boxes."""
     left, right = Uniform(*class_0), Uniform(*class_1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
+from bayesnotes.examples._fresh import fresh_numbers
 from bayesnotes.examples._one_input import OTHER, SEEN, one_input
 from bayesnotes.theory.densities.normal import Normal
 from bayesnotes.theory.densities.table import Table
@@ -30,6 +31,7 @@ class FlippingCost:
     miss_certain: Fraction
 
 
+@fresh_numbers(eta=["0.1", "0.25", "0.4", "0.05", "0.125", "0.3"])
 def flipping_cost(*, eta: NumberLike = "0.2") -> FlippingCost:
     """The cost that turns the decision at this posterior, if a false alarm costs 1."""
     eta = read_number(eta, "eta")
@@ -50,6 +52,17 @@ class TwoInputs:
     input_ignored: Number
 
 
+@fresh_numbers(
+    share=["0.6", "0.7", "0.9", "0.3", "0.8", "0.1"],
+    eta=[
+        ("0.2", "0.9"),
+        ("0.95", "0.4"),
+        ("0.3", "0.9"),
+        ("0.9", "0.2"),
+        ("0.95", "0.2"),
+        ("0.9", "0.4"),
+    ],
+)
 def two_inputs(*, share: NumberLike = "0.8", eta: _Pair = ("0.1", "0.7")) -> TwoInputs:
     """The Bayes error when the first of two inputs has this share."""
     first = read_number(share, "share")
@@ -81,6 +94,10 @@ class FlippingPrior:
     likelihoods_ignored: Fraction = Fraction(1, 2)
 
 
+@fresh_numbers(
+    given_0=["0.4", "0.6", "0.5", "0.5", "0.7", "0.5"],
+    given_1=["0.1", "0.4", "0.2", "0.3", "0.3", "0.1"],
+)
 def flipping_prior(*, given_0: NumberLike = "0.6", given_1: NumberLike = "0.2") -> FlippingPrior:
     """The prior that turns the decision at an input with these two likelihoods."""
     problem = one_input((given_0, given_1))
@@ -97,6 +114,7 @@ class RivalScores:
     scores: Mapping[str, Number]
 
 
+@fresh_numbers(eta=["0.8", "0.1", "0.95", "0.2", "0.85", "0.05"])
 def rival_scores(*, eta: NumberLike = "0.9") -> RivalScores:
     """The scores that the surrogate losses prefer at one posterior."""
     scores = {name: Surrogate(name).best_score(eta).score for name in SURROGATES}
@@ -115,6 +133,17 @@ class BestNumber:
     unweighted: Fraction
 
 
+@fresh_numbers(
+    outputs=[(0, 4, 5), (1, 5, 6), (2, 3, 10), (0, 1, 8), (1, 6, 8), (2, 4, 12)],
+    chances=[
+        ("0.4", "0.3", "0.3"),
+        ("0.2", "0.35", "0.45"),
+        ("0.3", "0.3", "0.4"),
+        ("0.45", "0.35", "0.2"),
+        ("0.3", "0.3", "0.4"),
+        ("0.4", "0.35", "0.25"),
+    ],
+)
 def best_number(
     *, outputs: _Triple = (1, 2, 9), chances: _Triple = ("0.4", "0.3", "0.3")
 ) -> BestNumber:
@@ -141,6 +170,12 @@ class RiskFromRates:
     priors_left_out: Number
 
 
+@fresh_numbers(
+    prior=["0.1", "0.3", "0.4", "0.2", "0.25", "0.6"],
+    miss_rate=["0.4", "0.2", "0.1", "0.1", "0.4", "0.3"],
+    false_alarm_rate=["0.2", "0.1", "0.3", "0.2", "0.2", "0.2"],
+    miss=[3, 4, 2, 10, 3, 2],
+)
 def risk_from_rates(
     *,
     prior: NumberLike = "0.2",
@@ -176,6 +211,7 @@ class OverlapError:
     misses_only: Number
 
 
+@fresh_numbers(overlap=[(2, 3), (1, 6), (2, 8), (0, 7), (1, 10), (1, "2.5")])
 def overlap_error(*, overlap: _Pair = (1, 4)) -> OverlapError:
     """The Bayes error when one triangle falls and the other rises across this overlap."""
     low, high = (read_number(end, "an end of the overlap") for end in overlap)
@@ -199,6 +235,11 @@ class GaussianShift:
     priors_left_out: Number
 
 
+@fresh_numbers(
+    means=[(0, 2), (2, 6), (1, 3), (-2, 2), (0, 6), (1, 9)],
+    sd=[4, 4, 4, 4, 9, 4],
+    prior=["1/3", "2/3", "3/4", "1/6", "2/3", "1/3"],
+)
 def gaussian_shift(
     *, means: _Pair = (1, 5), sd: NumberLike = 4, prior: NumberLike = "1/4"
 ) -> GaussianShift:
@@ -231,6 +272,24 @@ class ThreeRivals:
     posterior: Number
 
 
+@fresh_numbers(
+    priors=[
+        ("0.5", "0.2", "0.3"),
+        ("0.3", "0.1", "0.6"),
+        ("0.2", "0.3", "0.5"),
+        ("0.4", "0.1", "0.5"),
+        ("0.2", "0.5", "0.3"),
+        ("0.3", "0.5", "0.2"),
+    ],
+    likelihoods=[
+        ("0.2", "0.5", "0.4"),
+        ("0.4", "0.8", "0.1"),
+        ("0.7", "0.6", "0.3"),
+        ("0.3", "0.8", "0.2"),
+        ("0.4", "0.1", "0.3"),
+        ("0.6", "0.2", "0.7"),
+    ],
+)
 def three_rivals(
     *, priors: _Triple = ("0.6", "0.3", "0.1"), likelihoods: _Triple = ("0.1", "0.3", "0.5")
 ) -> ThreeRivals:

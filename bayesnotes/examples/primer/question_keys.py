@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bayesnotes.examples._fresh import fresh_numbers
 from bayesnotes.examples._one_input import SEEN, one_input
 from bayesnotes.theory.numbers import Number, NumberLike
 
@@ -19,6 +20,11 @@ class PositiveResult:
     priors_left_out: Number
 
 
+@fresh_numbers(
+    prior=["0.2", "0.1", "0.05", "0.1", "0.2", "0.02"],
+    if_ill=["0.6", "0.7", "0.6", "0.9", "0.9", "0.7"],
+    if_healthy=["0.2", "0.2", "0.1", "0.2", "0.4", "0.1"],
+)
 def positive_result(
     *, prior: NumberLike = "0.1", if_ill: NumberLike = "0.9", if_healthy: NumberLike = "0.3"
 ) -> PositiveResult:

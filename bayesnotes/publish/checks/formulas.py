@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bayesnotes.publish.checks import keys
 from bayesnotes.publish.checks.project import Located, Part
-from bayesnotes.publish.markdown import questions, scan
+from bayesnotes.publish.faults import ContentError, Finding
+from bayesnotes.publish.markdown import questions, scan, values, variants
 from bayesnotes.publish.relations.notation import Notation
 from bayesnotes.publish.relations.reading import Reading
 
@@ -54,8 +55,34 @@ def section_findings(section: list[Written], notation: Notation) -> Iterator[Loc
 
 
 def findings(parts: list[Part], notation: Notation) -> Iterator[Located]:
-    """The false formulas and wrong keys of a page and its snippets."""
-    for section in sections(parts):
+    """The false formulas and wrong keys of a page, its snippets and its questions' variants."""
+    own = sections(parts)
+    for section in own:
         yield from section_findings(section, notation)
     for part in parts:
         yield from ((part.path, *found) for found in keys.findings(part.body, notation))
+        for variant in variants.found(part.body):
+            given = ", ".join(f"{name}={value!r}" for name, value in variant.arguments.items())
+            for line, fault in _variant_findings(variant, part, own, notation):
+                yield part.path, line, f"with {given}: {fault}"
+
+
+def _variant_findings(
+    variant: variants.Variant, part: Part, own: list[list[Written]], notation: Notation
+) -> Iterator[Finding]:
+    start = variant.block.line
+    try:
+        labels = [option.text for option in questions.options(values.expand(variant.text))]
+    except ContentError as error:
+        yield start, str(error)
+        return
+    if len(set(labels)) < len(labels):
+        yield start, "two options are the same; choose other numbers"
+    alone = replace(part, body="\n" * (start - 1) + variant.text)
+    yield from keys.findings(alone.body, notation)
+    (formulas,) = sections([alone])
+    for section in own:
+        here = [w.path == part.path and start <= w.line <= variant.block.end for w in section]
+        if any(here):
+            defined = [w for w in section[: here.index(True)] if r"\define" in w.tex]
+            yield from (found[1:] for found in section_findings(defined + formulas, notation))

@@ -64,6 +64,11 @@ def broken(site: Path, released: Iterable[str]) -> Iterator[str]:
                     f"The anchor {name} is gone. Keep {{#{anchor}}} on its heading or block, "
                     f'or write <span id="{anchor}"></span> where its readers should land.'
                 )
+        elif kind == "variant" and name not in items:
+            yield (
+                f"The variant {name} is gone, and stored papers would lose it. "
+                "Put its entries back into @fresh_numbers; you may add others."
+            )
         elif kind != "address" and items.get(name) != kind:
             yield (
                 f"The {kind} {name} is gone, and readers' progress would go with it. "
@@ -76,7 +81,9 @@ def _read(path: Path) -> str:
 
 
 def _items(site: Path) -> dict[str, str]:
-    return {item["id"]: item["kind"] for item in json.loads(_read(site / deck.ADDRESS))}
+    items = json.loads(_read(site / deck.ADDRESS))
+    variants = (f"{item['id']}@{name}" for item in items for name in item.get("variants", ()))
+    return {item["id"]: item["kind"] for item in items} | dict.fromkeys(variants, "variant")
 
 
 def _reached(site: Path, address: str) -> Document | None:

@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from typing import Any, Literal
 
@@ -12,6 +13,7 @@ from markdown.preprocessors import Preprocessor
 from bayesnotes import examples
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing import numbers
+from bayesnotes.publish.cache import digest
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.markdown import marks, scan
 
@@ -31,10 +33,17 @@ class Use:
     setting_start: int
 
 
+def variants(name: str) -> dict[str, dict[str, object]]:
+    """An example's other arguments, each set under a name that depends on it alone."""
+    rows = getattr(getattr(examples, name, None), "variants", ())
+    return {digest(repr(sorted(row.items())))[:6]: row for row in rows}
+
+
 @cache
 def _example(name: str) -> object:
+    plain, _, variant = name.partition("@")
     try:
-        return getattr(examples, name)()
+        return getattr(examples, plain)(**(variants(plain)[variant] if variant else {}))
     except Exception as error:
         raise ContentError(f"the example {name}() fails with {error!r}; mend it") from error
 
@@ -54,9 +63,9 @@ def _unknown(name: str, where: str, known: Sequence[str]) -> ContentError:
 
 
 def resolve(path: str) -> Any:
-    """The value at a dotted path, which starts with the name of an example."""
+    """The value at a dotted path, which starts with the name of an example or `name@variant`."""
     name, *steps = path.strip().split(".")
-    if name not in dir(examples):
+    if name.partition("@")[0] not in dir(examples):
         raise _unknown(name, "bayesnotes.examples", dir(examples))
     value = _example(name)
     for step in steps:
@@ -100,14 +109,18 @@ def written(use: Use) -> tuple[str, bool]:
             return str(value.text()), True
         return str(value.markdown(options["style"]) if style else value.markdown()).strip(), True
     try:
-        return _number(value, options, use.setting)
+        shown, exact = _number(value, options["style"], options["digits"], use.setting)
     except (TypeError, ValueError):
         kind = type(value).__name__
         raise ContentError(f"{path} is a {kind}, not a number; name a part of it") from None
+    # Text that was written for a short decimal would read "≥ ≈ 0.333" in a variant.
+    if not exact and "@" in path and style == "decimal" and isinstance(value, Fraction):
+        return _number(value, "exact", None, use.setting)
+    return shown, exact
 
 
-def _number(value: object, options: re.Match[str], setting: Setting) -> tuple[str, bool]:
-    how = value, options["style"], int(options["digits"]) if options["digits"] else None
+def _number(value: object, style: str, digits: str | None, setting: Setting) -> tuple[str, bool]:
+    how = value, style, int(digits) if digits else None
     plain, tex, exact = numbers.text(*how), numbers.tex(*how), numbers.is_exact(*how)
     if setting == "formula":
         return tex, exact

@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from turbohtml import Element
@@ -10,6 +10,7 @@ from turbohtml import Element
 from bayesnotes.publish.assets.site_files import FOLDER
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.markdown.blocks import STUDIED
+from bayesnotes.publish.markdown.variants import ID_MARK
 from bayesnotes.publish.site.page import (
     HEADINGS,
     Lecture,
@@ -25,6 +26,7 @@ UNCHANGED = 1_798_282_836
 """The time of the first release's deck. A card has it until the history shows a change."""
 
 ADDRESS = f"{FOLDER}/data/deck.json"
+VARIANTS_ADDRESS = f"{FOLDER}/data/variants.json"
 
 _GUIDES = "contributing/"  # their cards only show the syntax
 
@@ -67,10 +69,35 @@ def gather(pages: Iterable[Page]) -> list[Item]:
     return list(items.values())
 
 
-def as_json(items: Iterable[Item]) -> bytes:
-    """The file that the browser loads."""
-    data = [vars(item) | {"html": item.html.html} for item in items]
-    return json.dumps(data, default=vars, ensure_ascii=False, separators=(",", ":")).encode()
+def files(items: Iterable[Item], variants: Mapping[str, Mapping[str, str]]) -> dict[str, bytes]:
+    """What the browser loads, by address. The deck only names the variants, and so stays small."""
+    deck = [
+        vars(item) | {"html": item.html.html, "variants": list(variants.get(item.id, ()))}
+        for item in items
+    ]
+    return {
+        address: json.dumps(data, default=vars, ensure_ascii=False, separators=(",", ":")).encode()
+        for address, data in ((ADDRESS, deck), (VARIANTS_ADDRESS, variants))
+    }
+
+
+def take_variants(pages: Iterable[Page]) -> dict[str, dict[str, str]]:
+    """Takes the questions' variants off the pages. Gives their HTML by id and name."""
+    taken: dict[str, dict[str, str]] = {}
+    for page in sorted(pages, key=lambda page: not page.is_lecture):
+        for block in page.body.select(f'[id*="{ID_MARK}"]'):
+            block.attrs["id"], _, name = (block.attr("id") or "").partition(ID_MARK)
+            _make_portable(block, page)
+            taken.setdefault(block.attr("id") or "", {}).setdefault(name, block.html)
+            block.extract()
+    return taken
+
+
+def _make_portable(block: Element, page: Page) -> None:
+    for element, attribute, address in addresses(block):
+        element.attrs[attribute] = page.from_root(address)
+    for drawing in block.select("svg"):  # those of different pages will meet on one
+        prefix_ids(drawing, f"{block.attr('id')}-")
 
 
 def _item(block: Element, page: Page, by_url: dict[str, Page]) -> Item:
@@ -78,10 +105,7 @@ def _item(block: Element, page: Page, by_url: dict[str, Page]) -> Item:
     links = (url.partition("#") for url in page.links(block))
     read = ((by_url[url], at) for url, _, at in links if url in by_url and by_url[url].is_lecture)
     taught, anchor = next(read, (page, ""))
-    for element, attribute, address in addresses(block):
-        element.attrs[attribute] = page.from_root(address)
-    for drawing in block.select("svg"):  # those of different pages will meet on one
-        prefix_ids(drawing, f"{name}-")
+    _make_portable(block, page)
     lecture = (page if page.is_lecture else taught).lecture
     return Item(
         name, kind(block) or "", lecture, _topic(taught, anchor), f"{page.url}#{name}", block

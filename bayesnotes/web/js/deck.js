@@ -11,12 +11,18 @@ import { loadData, siteUrl } from "./site.js";
  * @property {{title: string, url: string}} topic the section that it tests
  * @property {string} url where it stands
  * @property {string} html
+ * @property {string[]} [variants] the names of a question's forms with fresh numbers
  * @property {string} skill the id of the skill that it counts towards
  */
 
 /** @returns {Promise<Item[]>} */
 export function loadDeck() {
   return loadData("deck.json");
+}
+
+/** @returns {Promise<Record<string, Record<string, string>>>} Each variant's HTML, by id and name. */
+export function loadVariants() {
+  return loadData("variants.json");
 }
 
 /**

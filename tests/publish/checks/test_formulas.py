@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bayesnotes import examples
 from bayesnotes.publish.checks import check_files, formulas
 from bayesnotes.publish.checks.project import Part
 from bayesnotes.publish.markdown import marks, source
@@ -165,3 +166,22 @@ def test_a_snippet_is_checked_where_a_page_shows_it(tmp_path):
         (tmp_path / name).write_text(text)
     found = check_files([tmp_path / "snippets/sum.md"], tmp_path)
     assert [(fault.file, fault.line) for fault in found] == [("snippets/sum.md", 3)]
+
+
+@pytest.mark.parametrize(
+    ("eta", "fault"),
+    [("0.1", None), ("0.5", "two options are the same"), ("0.3", "1 - 0.3"), ("0", "fails with")],
+)
+def test_each_variant_of_a_question_is_checked(monkeypatch, eta, fault):
+    monkeypatch.setattr(examples.flipping_cost, "variants", [{"eta": eta}])
+    found = faults(r"""
+!!! question "Which cost?" {#mc-cost}
+    \key{\val{flipping_cost.cost}}
+
+    - [x] $\val{flipping_cost.cost}$
+        > Note that $1 - \val{flipping_cost.eta:decimal} > 0.75$.
+    - [ ] $\val{flipping_cost.inverted}$
+        > Inverted.
+""")
+    assert all(message.startswith(f"with eta='{eta}': ") for _, message in found)
+    assert fault in found[0][1] if fault else not found

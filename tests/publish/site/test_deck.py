@@ -83,6 +83,6 @@ def test_a_drawing_keeps_its_letter_case_and_finds_its_own_parts(finished):
     )
     card = f'<details class="card" id="c"><summary>Why?</summary>{drawing}</details>'
     page = finished("lectures/trees/", card.format(""))
-    (item,) = json.loads(deck.as_json(deck.gather([page])))
+    (item,) = json.loads(deck.files(deck.gather([page]), {})[deck.ADDRESS])
     assert item["html"] == card.format("c-")
     assert page.body.inner_html == card.format("")

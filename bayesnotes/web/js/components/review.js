@@ -1,7 +1,7 @@
 // The review page: an overview of the deck, and rounds through parts of it.
 
 import { render } from "lit-html";
-import { loadDeck } from "../deck.js";
+import { loadDeck, loadVariants } from "../deck.js";
 import { guardDoubleTaps } from "../double-tap.js";
 import { onProgress, readProgress } from "../progress/store.js";
 import { overview } from "../review/overview.js";
@@ -10,7 +10,7 @@ import { loadData } from "../site.js";
 
 /** @param {HTMLElement} element */
 export async function mount(element) {
-  const [deck, slipLinks] = await Promise.all([loadDeck(), loadData("slips.json")]);
+  const [deck, variants, slipLinks] = await Promise.all([loadDeck(), loadVariants(), loadData("slips.json")]);
   const home = document.createElement("div");
   const address = new URL(location.href);
 
@@ -33,7 +33,7 @@ export async function mount(element) {
     stage.className = "review-round";
     element.replaceChildren(stage);
     element.parentElement?.classList.add("in-round");
-    new Round(stage, items, () => {
+    new Round(stage, items, variants, () => {
       element.parentElement?.classList.remove("in-round");
       draw();
       element.replaceChildren(home);

@@ -5,7 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 
 import { shuffleOptions } from "../components/question.js";
-import { blockElement } from "../deck.js";
+import { blockElement, loadVariants } from "../deck.js";
 import { OPTION_HASHES } from "./option-hashes.js";
 
 /** @typedef {import("../deck.js").Item} Item */
@@ -16,7 +16,7 @@ import { OPTION_HASHES } from "./option-hashes.js";
 const optionsIn = (block) => [...block.querySelectorAll("details.option")];
 
 /**
- * A question for a new paper, with its options shuffled.
+ * A question for a new paper, with its options shuffled, and fresh numbers if it has any.
  * @param {Item} item
  * @returns {Stored}
  */
@@ -25,7 +25,8 @@ export function drawQuestion(item) {
   const written = optionsIn(block);
   shuffleOptions(block);
   const options = optionsIn(block).map((option) => String(written.indexOf(option)));
-  return { id: item.id, options, choice: null };
+  const variant = item.variants?.[Math.floor(Math.random() * item.variants.length)];
+  return { id: item.id, ...(variant && { variant }), options, choice: null };
 }
 
 /**
@@ -37,11 +38,15 @@ export function positionsOf({ id, options }) {
 }
 
 /**
- * A stored question as its paper shows it, or null if the site no longer has just these options.
+ * A stored question as its paper shows it, or null if the site no longer has its numbers or options.
  * @param {Item} item
  * @param {Stored} stored
  */
 export async function loadQuestion(item, stored) {
+  if (stored.variant) {
+    if (!item.variants?.includes(stored.variant)) return null;
+    item = { ...item, html: (await loadVariants())[item.id][stored.variant] };
+  }
   const [written, positions] = [optionsIn(blockElement(item)), positionsOf(stored)];
   if (written.length !== positions.length || written.some((_, at) => !positions.includes(String(at)))) return null;
   const options = positions.map((position, place) => {

@@ -25,12 +25,14 @@ export class Round {
   /**
    * @param {HTMLElement} element
    * @param {Item[]} items
+   * @param {Record<string, Record<string, string>>} variants
    * @param {() => void} onEnd
    */
-  constructor(element, items, onEnd) {
+  constructor(element, items, variants, onEnd) {
     this.element = element;
     this.queue = items;
     this.size = items.length;
+    this.variants = variants;
     this.onEnd = onEnd;
     addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#keys.signal });
     this.#show();
@@ -40,10 +42,20 @@ export class Round {
     return this.queue[0];
   }
 
+  /**
+   * Each answer moves a question on to its next variant.
+   * @param {Item} item
+   */
+  #withFreshNumbers(item) {
+    const forms = Object.values(this.variants[item.id] ?? {});
+    const answers = memoryOf(item, readProgress())?.reps ?? 0;
+    return forms.length ? { ...item, html: forms[answers % forms.length] } : item;
+  }
+
   #show() {
     if (!this.queue.length) return this.#end();
     this.#revealed = false;
-    const block = (this.#block = blockElement(this.#item));
+    const block = (this.#block = blockElement(this.#withFreshNumbers(this.#item)));
     if (this.#item.kind === "question") ask(block, (right) => this.#answer(right));
     else block.addEventListener("toggle", () => this.#reveal(), { once: true });
     for (const link of block.querySelectorAll("a")) link.target = "_blank"; // or the round would end
