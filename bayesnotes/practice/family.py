@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bayesnotes.practice.task import Task
 
@@ -36,17 +36,32 @@ class Dice:
         return tuple(sorted(items, key=lambda _: self._random.random()))
 
 
+@dataclass(frozen=True)
+class Kind(Generic[Parameters]):
+    """Tasks that ask the same questions about other numbers.
+
+    Attributes:
+        draw: Throws the parameters of one task: whole numbers, fractions and strings, in tuples,
+            dicts or dataclasses.
+        build: The task for these parameters, or None if they make a poor one.
+        name: Part of the seed and of each id, so it never changes. A family's first kind has none.
+    """
+
+    draw: Callable[[Dice], Parameters]
+    build: Callable[[Parameters], Task | None]
+    name: str = ""
+    count: int = 50
+
+
 @dataclass(frozen=True, kw_only=True)
-class Family(Generic[Parameters]):
-    """Tasks of one kind.
+class Family:
+    """Tasks on one topic.
 
     Attributes:
         link: The section that teaches such tasks, relative to the site's root.
         position: Its place in the list of families.
         exam_shaped: Whether each task has 4 points: an easy, a harder and a backward part.
-        draw: Throws the parameters of one task: whole numbers, fractions and strings, in tuples,
-            dicts or dataclasses.
-        build: The task for these parameters, or None if they make a poor one.
+        kinds: A new one goes last, where it cannot displace a published task.
     """
 
     id: str
@@ -55,9 +70,12 @@ class Family(Generic[Parameters]):
     link: str
     position: int
     exam_shaped: bool
-    draw: Callable[[Dice], Parameters]
-    build: Callable[[Parameters], Task | None]
-    count: int = 50
+    kinds: tuple[Kind[Any], ...]
+
+    @property
+    def count(self) -> int:
+        """The number of variants."""
+        return sum(kind.count for kind in self.kinds)
 
     def variants(self) -> tuple[Task, ...]:
         """The family's tasks, no two of which open with the same text and diagram.
@@ -65,17 +83,18 @@ class Family(Generic[Parameters]):
         Each has dice of its own, so a stricter `build` changes only the variants it rejects.
         """
         tasks: dict[tuple[str, str], Task] = {}
-        for number in range(self.count):
-            dice = Dice(f"{self.id} {number}")
+        for kind, number in ((each, n) for each in self.kinds for n in range(each.count)):
+            seed = f"{self.id} {kind.name}".strip()
+            dice = Dice(f"{seed} {number}")
             for _ in range(_DRAWS_PER_VARIANT):
-                parameters = self.draw(dice)
-                task = self.build(parameters)
+                parameters = kind.draw(dice)
+                task = kind.build(parameters)
                 if task and (task.intro, task.alt) not in tasks:
-                    name = task_id(self.id, parameters)
+                    name = task_id(self.id, (kind.name, parameters) if kind.name else parameters)
                     tasks[task.intro, task.alt] = dataclasses.replace(task, id=name, family=self.id)
                     break
             else:
-                raise ValueError(f"the family {self.id} ran out of variants after {number}")
+                raise ValueError(f"the family {seed} ran out of variants after {number}")
         return tuple(tasks.values())
 
 

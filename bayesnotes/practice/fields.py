@@ -1,7 +1,8 @@
 """The usual fields, made from the solver's results. Each comes with its slips."""
 
 from collections.abc import Iterable
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, TypeVar
 
 from bayesnotes.practice import slips
 from bayesnotes.practice.answers import best_actions, bounds, decisions, stretches, telling
@@ -23,6 +24,8 @@ from bayesnotes.theory.solve.solver import Solution
 
 SYMBOLS = {"prior": r"\pi_1", "cost_ratio": r"\ell_{01} / \ell_{10}"}
 
+Amended = TypeVar("Amended", bound=NumberField | RangeField | RuleField | DecisionsField)
+
 
 def number_field(
     id: str, label: str, points: Number, answer: Number, wrong: Iterable[Slip] = ()
@@ -31,6 +34,13 @@ def number_field(
     return NumberField(
         id=id, label=label, points=points, answer=answer, slips=telling(wrong, answer)
     )
+
+
+def amended(field: Amended, *more: Slip, without: Iterable[slips.Mistake] = ()) -> Amended:
+    """The field with `more` slips, and `without` those that nobody can make in its task."""
+    names = {mistake.name for mistake in without}
+    kept = [slip for slip in field.slips if slip.name not in names]
+    return replace(field, slips=telling([*more, *kept], field.answer))
 
 
 def rule_field(

@@ -24,6 +24,7 @@ BOUNDARY_HINT = (
     "At a decision boundary the two weighted densities are equal. "
     "Write this equation at the given $x$."
 )
+COST_AS_LETTER = "Now a miss costs $a$, and a false alarm costs $1$."
 
 _HALF = Fraction(1, 2)
 _PRIORS = tuple(map(Fraction, ["1/5", "1/4", "1/3", "2/5", "3/5", "2/3", "3/4", "4/5"]))
@@ -113,7 +114,7 @@ def posterior_part(problem: Model, x: Fraction) -> Part:
         label="a",
         skill="guide-bayes-theorem",
         level="easy",
-        question=f"{_priors(problem)} What is the posterior ${posterior}$?",
+        question=f"{stated_priors(problem)} What is the posterior ${posterior}$?",
         hint="Use Bayes’ theorem. The diagram gives you the two likelihoods, as heights.",
         fields=(fields.posterior_field("a-posterior", f"${posterior}$", EASY, problem, "1", x),),
         solution=brief(working, f"The posterior is ${value}$."),
@@ -124,7 +125,8 @@ def decision_part(solution: Solution, hint: str, aid: str = "", slack: float = 0
     """Part (b): the Bayes rule and its risk. `aid` supplies values, good to within `slack`."""
     problem = solution.problem
     risk = "error" if problem.miss == problem.false_alarm == 1 else "risk"
-    question = f"{_priors(problem)} {_costs(problem)} Find the Bayes classifier and its {risk}."
+    question = f"{stated_priors(problem)} {stated_costs(problem)} "
+    question += f"Find the Bayes classifier and its {risk}."
     answer = describe_rule(solution).markdown()
     answer += f" The {risk} is $R^* {result(solution.risk, 'exact')}$."
     if slack:
@@ -147,15 +149,20 @@ def decision_part(solution: Solution, hint: str, aid: str = "", slack: float = 0
     )
 
 
-def backward_part(answer: Answer, smallest: bool = False) -> Part:
-    """Part (c): the priors or cost ratios that give a result, or only the `smallest` of them."""
+def backward_part(answer: Answer, smallest: bool = False, letter: bool = False) -> Part:
+    """Part (c): the priors or cost ratios that give a result, or only the `smallest` of them.
+
+    With `letter`, the cost ratio is asked for as the cost a of a miss.
+    """
     problem, target, symbol = answer.problem, answer.target, fields.SYMBOLS[answer.unknown]
     if answer.unknown == "prior":
-        given, noun = f"Now the priors are unknown. {_costs(problem)}", "prior"
+        given, noun = f"Now the priors are unknown. {stated_costs(problem)}", "prior"
+    elif letter:
+        given, noun, symbol = f"{COST_AS_LETTER} {stated_priors(problem)}", "cost", "a"
     else:
         costs = r"Now a miss (false negative) costs $\ell_{01}$ and a false alarm (false positive) "
         costs += r"$\ell_{10}$, both unknown."
-        given, noun = f"{costs} {_priors(problem)}", "cost ratio"
+        given, noun = f"{costs} {stated_priors(problem)}", "cost ratio"
 
     assert answer.critical is not None
     found, label = f"{symbol} {result(answer.critical, 'exact')}", f"The {noun} ${symbol}$"
@@ -179,7 +186,7 @@ def backward_part(answer: Answer, smallest: bool = False) -> Part:
             ask += " Ties go to class 1."
         else:
             ask = f"Which {noun}s ${symbol}$ make the Bayes classifier {wish}?"
-            field = fields.range_field("c-range", f"The {noun}s", BACKWARDS, answer)
+            field = fields.range_field("c-range", f"The {noun}s", BACKWARDS, answer, symbol=symbol)
             sign = r"\ge" if bounds(answer).low else r"\le" if answer.high_closed else "<"
             found = f"{symbol} {sign} {result(answer.critical, 'exact').removeprefix('= ')}"
     return Part(
@@ -193,13 +200,15 @@ def backward_part(answer: Answer, smallest: bool = False) -> Part:
     )
 
 
-def _priors(problem: Model) -> str:
+def stated_priors(problem: Model) -> str:
+    """The priors, in a sentence."""
     if problem.priors[1] == _HALF:
         return "The priors are equal."
     return rf"Class 1 has the prior $\pi_1 = {tex(problem.priors[1])}$."
 
 
-def _costs(problem: Model) -> str:
+def stated_costs(problem: Model) -> str:
+    """The costs, in a sentence."""
     if problem.miss == problem.false_alarm == 1:
         return "Use the 0-1 loss."
     return (

@@ -61,6 +61,12 @@ PRIORS_LEFT_OUT_OF_ERROR = Mistake(
     "Multiply the probability of a mistake in each class by the prior of that class.",
     f"{LECTURE}/diagram-tasks/#recipe",
 )
+MARGINAL_LEFT_OUT = Mistake(
+    "Marginal left out",
+    "added or averaged over the inputs without their probabilities",
+    "Multiply the value at each input by $P(X = x)$, and then add.",
+    f"{LECTURE}/setup/#true-risk",
+)
 LIKELIHOOD_FOR_POSTERIOR = Mistake(
     "Likelihood taken for posterior",
     "used the likelihoods without the priors",

@@ -3,14 +3,15 @@ from fractions import Fraction
 import pytest
 
 from bayesnotes.practice.families import all_families
-from bayesnotes.practice.family import Dice, Family, handy, task_id
+from bayesnotes.practice.family import Dice, Family, Kind, handy, task_id
 from bayesnotes.practice.task import Task
 
 
-def toy(build, count=5, sides=20):
+def toy(build, count=5, sides=20, names=("",)):
     described = {"id": "toy", "title": "", "summary": "", "link": ""}
     described |= {"position": 0, "exam_shaped": False}
-    return Family(**described, draw=lambda dice: dice.between(1, sides), build=build, count=count)
+    kinds = (Kind(lambda dice: dice.between(1, sides), build, name, count) for name in names)
+    return Family(**described, kinds=tuple(kinds))
 
 
 def task(number):
@@ -45,6 +46,14 @@ def test_rejecting_one_variant_leaves_the_others():
     stricter = toy(lambda n: None if str(n) == first.intro else task(n), sides=10**6).variants()
     assert stricter[0] != first
     assert list(stricter[1:]) == others
+
+
+def test_a_further_kind_leaves_the_first_and_repeats_neither_a_task_nor_an_id():
+    both = toy(task, sides=10, names=("", "more"))
+    variants = both.variants()
+    assert variants[:5] == toy(task, sides=10).variants()
+    assert len({each.intro for each in variants}) == both.count == 10
+    assert {each.id for each in variants[5:]}.isdisjoint(task_id("toy", n) for n in range(1, 11))
 
 
 def test_a_family_that_runs_out_says_so():

@@ -2,12 +2,11 @@
 
 import importlib
 import pkgutil
-from typing import Any
 
 from bayesnotes.practice.family import Family
 
 
-def all_families() -> list[Family[Any]]:
+def all_families() -> list[Family]:
     """Every family, in the order in which a student meets them."""
     listed = pkgutil.walk_packages(__path__, f"{__name__}.")
     modules = [importlib.import_module(module.name) for module in listed]

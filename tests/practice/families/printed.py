@@ -8,8 +8,15 @@ _NUMBER = r"-?\d+(?:\.\d+)?"
 
 
 @cache
-def variants_of(family):
+def _all_variants(family):
     return family.variants()
+
+
+def variants_of(family, name=""):
+    """The family's tasks of one kind."""
+    names = [kind.name for kind in family.kinds for _ in range(kind.count)]
+    assert name in names
+    return [task for task, kind in zip(_all_variants(family), names, strict=True) if kind == name]
 
 
 def numbers(text):

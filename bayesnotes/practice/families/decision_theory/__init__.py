@@ -1,4 +1,4 @@
 """The generated tasks of Lecture 1.1.
 
-`outputs` helps `regression`, and `stated_rules` helps `three_classes`.
+A module without a `FAMILY` holds parts, or a further kind of task, for those that have one.
 """

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bayesnotes import Problem, Uniform
+from bayesnotes import Problem, Uniform, cost_ratio_for
 from bayesnotes.explain.diagrams import densities_figure
 from bayesnotes.explain.writing.numbers import text
 from bayesnotes.practice import parts
-from bayesnotes.practice.family import Dice, Family, handy
+from bayesnotes.practice.families.decision_theory import errors
+from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import Stakes
-from bayesnotes.practice.task import Task
+from bayesnotes.practice.task import Part, Task
 from bayesnotes.theory.backward.two_classes import Unknown
 
 _WIDTHS = (1, 2, 3, 4, 5, 6, 8)
@@ -55,7 +56,7 @@ def build(chosen: Parameters) -> Task | None:
         return None
     if chosen.posterior and chosen.stakes.prior == Fraction(1, 2):
         return None
-    overlap = max(first.low, second.low), min(first.high, second.high)
+    overlap = _overlap(first, second)
     ask = parts.ASK[chosen.unknown]
     answer = ask(chosen.given.put_in(problem), action=chosen.winner, on=overlap)
     if not parts.worth_asking(answer):
@@ -65,20 +66,40 @@ def build(chosen: Parameters) -> Task | None:
         if chosen.posterior
         else parts.ml_part(problem)
     )
-    nested = overlap in ((first.low, first.high), (second.low, second.high))
+    last = parts.backward_part(answer, chosen.smallest)
+    return _task(first, second, easy, parts.decision_part(solution, _HINT), last)
+
+
+def build_errors(chosen: Parameters) -> Task | None:
+    """The errors of the ML rule and of a rule with costs, one of which is not the MAP rule."""
+    first, second = (Uniform(*box) for box in chosen.boxes)
+    problem = chosen.stakes.put_in(Problem({"0": first, "1": second}))
+    if not (rules := errors.rules_to_compare(problem)):
+        return None
+    answer = cost_ratio_for(
+        problem.replace(loss=None), action=chosen.winner, on=_overlap(first, second)
+    )
+    if not handy(answer.critical, limit=20) or answer.critical == 1:
+        return None
+    last = parts.backward_part(answer, chosen.smallest, letter=True)
+    return _task(first, second, *map(errors.error_part, "ab", rules), last)
+
+
+def _overlap(first: Uniform, second: Uniform) -> tuple[Fraction, Fraction]:
+    return max(first.low, second.low), min(first.high, second.high)
+
+
+def _task(first: Uniform, second: Uniform, *asked: Part) -> Task:
+    nested = _overlap(first, second) in ((first.low, first.high), (second.low, second.high))
     return Task(
         title="One box within another" if nested else "Two overlapping boxes",
         intro="The diagram shows the class-conditional densities of the classes 0 and 1.",
-        figure=densities_figure(problem),
+        figure=densities_figure(Problem({"0": first, "1": second})),
         alt=" ".join(
             f"Class {y} is a box of height {text(box.height)} from {box.low} to {box.high}."
             for y, box in enumerate((first, second))
         ),
-        parts=(
-            easy,
-            parts.decision_part(solution, _HINT),
-            parts.backward_part(answer, chosen.smallest),
-        ),
+        parts=asked,
     )
 
 
@@ -89,6 +110,5 @@ FAMILY = Family(
     link="lectures/decision-theory/diagram-tasks/#task-boxes",
     position=3,
     exam_shaped=True,
-    draw=draw,
-    build=build,
+    kinds=(Kind(draw, build), Kind(draw, build_errors, "errors", 15)),
 )

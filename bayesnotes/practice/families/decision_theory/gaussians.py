@@ -1,7 +1,7 @@
-"""Two Gaussians: of one spread side by side, or a narrow one inside a wide one."""
+"""Two Gaussians: of one spread side by side, or a narrow and a wide one."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from statistics import NormalDist
 
@@ -11,7 +11,8 @@ from bayesnotes.explain.figure import Axis, Curve, Figure, Panel
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.numbers import tex, text
 from bayesnotes.practice import fields, parts, slips
-from bayesnotes.practice.family import Dice, Family, handy
+from bayesnotes.practice.families.decision_theory.formulas import quadratic_part
+from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import Stakes
 from bayesnotes.practice.task import ChoiceField, Part, Task
 from bayesnotes.practice.working import brief
@@ -68,6 +69,16 @@ def draw(dice: Dice) -> Parameters:
     )
 
 
+def draw_unequal(dice: Dice) -> Parameters:
+    """Unequal means and unequal spreads, close enough that both boundaries are in the table."""
+    narrow, wide, gap = dice.pick(
+        [(1, 2, 1), (1, 3, 1), (1, 3, 2), (1, 4, 2), (2, 4, 2), (2, 4, 1)]
+    )
+    mean = dice.between(-2, 3)
+    bells = (mean, narrow), (mean + dice.pick([gap, -gap]), wide)
+    return replace(draw(dice), bells=dice.shuffled(bells), place=bells[1][0])
+
+
 def build(chosen: Parameters) -> Task | None:
     """The task, if every boundary lies where a table of Φ is of use."""
     bells = chosen.bells
@@ -90,6 +101,11 @@ def build(chosen: Parameters) -> Task | None:
     if slack > 0.03 * solution.risk or not parts.worth_asking(answer):
         return None
     alike = bells[0][1] == bells[1][1]
+    apart = not alike and bells[0][0] != bells[1][0]
+    if alike:
+        easy = _midpoint_part(problem, bells)
+    else:
+        easy = quadratic_part(bells) if apart else _peaks_part(bells)
     return Task(
         title="Two Gaussians" if alike else "A narrow and a wide Gaussian",
         intro=_intro(chosen),
@@ -99,9 +115,9 @@ def build(chosen: Parameters) -> Task | None:
             for y, (mean, sd) in enumerate(bells)
         ),
         parts=(
-            _midpoint_part(problem, bells) if alike else _peaks_part(bells),
+            easy,
             parts.decision_part(solution, _HINT, _aid(solution, bells), slack),
-            parts.backward_part(answer, chosen.smallest),
+            parts.backward_part(answer, chosen.smallest, letter=apart),
         ),
     ).towards("guide-gaussians")
 
@@ -215,6 +231,5 @@ FAMILY = Family(
     link="lectures/decision-theory/gaussians/#gaussian-boundary",
     position=5,
     exam_shaped=True,
-    draw=draw,
-    build=build,
+    kinds=(Kind(draw, build), Kind(draw_unequal, build, "unequal", 12)),
 )

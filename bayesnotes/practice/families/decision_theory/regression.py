@@ -1,13 +1,15 @@
 """Tasks on the squared loss: the conditional mean, the noise, and the distance from the best."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import mul
 
 from bayesnotes import Regression
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.algebra import listed
-from bayesnotes.explain.writing.steps import Display, Key, step
+from bayesnotes.explain.writing.steps import Block, Display, Key, step
 from bayesnotes.practice.answers import telling
+from bayesnotes.practice.families.decision_theory import medians
 from bayesnotes.practice.families.decision_theory.outputs import (
     Output,
     density,
@@ -16,16 +18,16 @@ from bayesnotes.practice.families.decision_theory.outputs import (
     moment,
     square,
 )
-from bayesnotes.practice.families.decision_theory.surrogates import MARGINAL_LEFT_OUT
 from bayesnotes.practice.families.decision_theory.tables import draw_tenths
-from bayesnotes.practice.family import Dice, Family, handy
+from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.fields import number_field
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
-from bayesnotes.practice.slips import LECTURE, Mistake
+from bayesnotes.practice.slips import LECTURE, MARGINAL_LEFT_OUT, NOT_NORMALISED, Mistake
 from bayesnotes.practice.task import Bounds, Field, Part, RangeField, Task
 from bayesnotes.practice.working import average, brief, chain, factor, result, short, written
 from bayesnotes.theory.numbers import Number
 
+_SETTING = "You predict a number $Y$ from $X$, under the squared loss $(f(x) - y)^2$."
 _MEAN, _SPLIT = (f"{LECTURE}/regression/#{part}" for part in ("conditional-mean", "decomposition"))
 MEDIAN_FOR_MEAN = Mistake(
     "Median taken for mean",
@@ -56,6 +58,11 @@ ROOT_LEFT_OUT = Mistake(
     r"stopped at the squared distance from $\eta$",
     "Take the square root at the end.",
     _SPLIT,
+)
+_JOINT_FOR_CONDITIONAL = replace(
+    NOT_NORMALISED,
+    done="weighted the outputs with the joint probabilities",
+    right="Divide by $P(X = x)$, the sum of the column.",
 )
 OTHER_INPUT = Mistake(
     "The other input",
@@ -107,14 +114,64 @@ def build(given: Parameters) -> Task | None:
         return None
     rows = zip(task.outputs, given.marginal, map(described, given.outputs), strict=True)
     table = Grid(["$x$", "$P(X = x)$", "$Y$ at this $x$"], rows).markdown("decimal")
-    intro = f"You predict a number $Y$ from $X$, under the squared loss $(f(x) - y)^2$.\n\n{table}"
+    intro = f"{_SETTING}\n\n{table}"
     if any(kind == "box" for kind, _, _ in given.outputs):
         intro += "\n\nA uniform distribution of width $w$ has the variance $w^2 / 12$."
     parts = _mean_part(given, task), _risk_part(given, task), _backward_part(given, task)
     return Task(title="Regression with the squared loss", intro=intro, parts=parts)
 
 
-def _mean_part(given: Parameters, task: Regression) -> Part:
+def draw_joint(dice: Dice) -> Parameters:
+    """Two inputs with the same three outputs, as a joint table has them."""
+    values, share = tuple(sorted(dice.shuffled(range(7))[:3])), Fraction(dice.between(2, 8), 10)
+    return Parameters(
+        marginal=(share, 1 - share),
+        outputs=tuple(("table", values, draw_tenths(dice, 3)) for _ in range(2)),
+        line=(0, 0),
+        unknown=dice.pick(["shift", "guesses"]),
+        at=dice.between(0, 1),
+        hidden=Fraction(dice.pick([1, 3, 4, 6]), 2),
+    )
+
+
+def build_joint(given: Parameters) -> Task | None:
+    """A joint table, and how much worse you predict without the input."""
+    if any(sum(map(mul, ys, tenths)) % 5 for _, ys, tenths in given.outputs):
+        return None
+    task = Regression(dict(enumerate(map(density, given.outputs))), marginal=given.marginal)
+    means = [guess.value for guess in task.solve().at.values()]
+    overall = sum(map(mul, given.marginal, means))
+    if means[0] == means[1] or (10 * overall).denominator > 1:
+        return None
+    values = given.outputs[0][1]
+    joint = [
+        [mu * share / 10 for share in tenths]
+        for mu, (_, _, tenths) in zip(given.marginal, given.outputs, strict=True)
+    ]
+    table = Grid(["$y$", "$x = 0$", "$x = 1$"], zip(values, *joint, strict=True))
+    return Task(
+        title="Regression from a joint table",
+        intro=f"{_SETTING} The table gives $P(X = x, Y = y)$.\n\n{table.markdown('decimal')}",
+        parts=(
+            _mean_part(given, task, joint=True),
+            _risk_part(given, task, constant=overall),
+            _backward_part(given, task),
+        ),
+    )
+
+
+def _conditioned(given: Parameters) -> list[Block]:
+    """From the joint table to the distribution of Y at each input."""
+    sums = listed([f"${short(mu)}$" for mu in given.marginal])
+    shares = ([Fraction(n, 10) for n in tenths] for _, _, tenths in given.outputs)
+    rows = zip(given.outputs[0][1], *shares, strict=True)
+    return [
+        f"The columns add up to {sums}: these are $P(X = x)$. Divide each column by its sum:",
+        Grid(["$y$", r"$P(y \mid X = 0)$", r"$P(y \mid X = 1)$"], rows).markdown("decimal"),
+    ]
+
+
+def _mean_part(given: Parameters, task: Regression, joint: bool = False) -> Part:
     best, asks, lines = task.solve().at, [], []
     medians = Regression(task.outputs, loss="absolute").solve().at
     for x, output in zip(best, given.outputs, strict=True):
@@ -124,6 +181,8 @@ def _mean_part(given: Parameters, task: Regression) -> Part:
         wrong = [MEDIAN_FOR_MEAN.giving(median.value)] * (median.value == median.high)
         if kind == "table":
             wrong.append(UNWEIGHTED_MEAN.giving(Fraction(sum(numbers), len(numbers))))
+        if joint:
+            wrong.append(_JOINT_FOR_CONDITIONAL.giving(given.marginal[int(x)] * best[x].value))
         # Of three inputs one counts double, so that the points are whole quarters.
         points = EASY / 2 if len(best) == 2 or x == _first_table(given) else EASY / 4
         asks.append(number_field(f"a-mean-{x}", f"$f^*({x})$", points, best[x].value, wrong))
@@ -134,11 +193,12 @@ def _mean_part(given: Parameters, task: Regression) -> Part:
         skill="guide-regression",
         level="easy",
         question="Find the Bayes predictor $f^*$.",
-        hint="Take one row at a time. Which number has the smallest expected squared distance "
+        hint=f"Take one {'column' if joint else 'row'} at a time. "
+        "Which number has the smallest expected squared distance "
         "from $Y$ there?",
         fields=tuple(asks),
         solution=brief(
-            [opening, *lines],
+            [opening, *(_conditioned(given) if joint else ()), *lines],
             listed([f"$f^*({x}) {result(guess.value)}$" for x, guess in best.items()]) + ".",
         ),
     )
@@ -148,9 +208,10 @@ def _first_table(given: Parameters) -> str:
     return str([kind for kind, _, _ in given.outputs].index("table"))
 
 
-def _risk_part(given: Parameters, task: Regression) -> Part:
+def _risk_part(given: Parameters, task: Regression, constant: Number | None = None) -> Part:
+    """The Bayes risk, and the risk of the given line or of the best `constant`."""
     (start, slope), best = given.line, list(task.solve().at.values())
-    guesses = [start + slope * x for x in range(len(best))]
+    guesses = [start + slope * x if constant is None else constant for x in range(len(best))]
     split, variances = task.evaluate(guesses), [guess.risk for guess in best]
     spread = sum(mu * float(v) ** 0.5 for mu, v in zip(given.marginal, variances, strict=True))
     even = Regression(task.outputs).evaluate(guesses)
@@ -183,11 +244,17 @@ def _risk_part(given: Parameters, task: Regression) -> Part:
     ]
     rise = {0: "", 1: " + x", -1: " - x"}.get(slope, f" + {slope}x")
     formula = f"{start or ''}{rise}".removeprefix(" + ").strip() or "0"
+    rival = f"the risk of the predictor $f(x) = {formula}$"
+    if constant is not None:
+        rival = "the smallest risk of a constant predictor $f(x) = c$"
+        mean = chain("c", average(given.marginal, (factor(at.value) for at in best), constant))
+        why = "Without the input, the risk is smallest at the mean $E(Y)$:"
+        steps.insert(2, step("constant", "Find the constant", [Key(why), Key(mean)]))
     return Part(
         label="b",
         skill="guide-regression",
         level="harder",
-        question=f"Find the Bayes risk $R^*$, and the risk of the predictor $f(x) = {formula}$.",
+        question=f"Find the Bayes risk $R^*$, and {rival}.",
         hint="Even the Bayes predictor has a risk, because $Y$ varies at each $x$. The risk of any "
         "other predictor has one more term.",
         fields=(
@@ -291,10 +358,13 @@ def _marginal(given: Parameters, task: Regression) -> _Backward:
 FAMILY = Family(
     id="regression",
     title="Regression",
-    summary="The conditional mean, the Bayes risk, and the risk of any other predictor.",
+    summary="The conditional mean or median, the Bayes risk, and the risk of other predictors.",
     link="lectures/decision-theory/regression/#conditional-mean",
     position=8,
     exam_shaped=False,
-    draw=draw,
-    build=build,
+    kinds=(
+        Kind(draw, build),
+        Kind(draw_joint, build_joint, "joint", 20),
+        Kind(medians.draw, medians.build, "medians", 20),
+    ),
 )

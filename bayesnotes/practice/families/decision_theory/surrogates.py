@@ -11,10 +11,10 @@ from bayesnotes.explain.writing.numbers import tex
 from bayesnotes.explain.writing.steps import Display, Key, Step, step
 from bayesnotes.practice.answers import telling
 from bayesnotes.practice.families.decision_theory.tables import draw_tenths
-from bayesnotes.practice.family import Dice, Family, handy
+from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.fields import number_field
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
-from bayesnotes.practice.slips import LECTURE, WRONG_SIDE, Mistake
+from bayesnotes.practice.slips import LECTURE, MARGINAL_LEFT_OUT, WRONG_SIDE, Mistake
 from bayesnotes.practice.task import Bounds, ChoiceField, Field, Part, RangeField, Slip, Task
 from bayesnotes.practice.working import (
     average,
@@ -55,12 +55,6 @@ NOT_CUT_OFF = Mistake(
     "used the wrong loss for margins above 1",
     "There the hinge and the squared hinge loss are 0, but the squared loss is $(1 - m)^2$.",
     f"{LECTURE}/surrogates/#surrogate-loss",
-)
-MARGINAL_LEFT_OUT = Mistake(
-    "Marginal left out",
-    "added or averaged over the inputs without their probabilities",
-    "Multiply the value at each input by $P(X = x)$, and then add.",
-    f"{LECTURE}/setup/#true-risk",
 )
 
 _LOSSES = {
@@ -356,6 +350,5 @@ FAMILY = Family(
     link="lectures/decision-theory/surrogates/#optimal-score",
     position=7,
     exam_shaped=False,
-    draw=draw,
-    build=build,
+    kinds=(Kind(draw, build),),
 )

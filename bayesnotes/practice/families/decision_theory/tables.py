@@ -9,8 +9,9 @@ from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.numbers import tex
 from bayesnotes.explain.writing.steps import Key, step
 from bayesnotes.practice import fields
-from bayesnotes.practice.family import Dice, Family, handy
-from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER, Stakes
+from bayesnotes.practice.families.decision_theory import errors, posteriors
+from bayesnotes.practice.family import Dice, Family, Kind, handy
+from bayesnotes.practice.parts import BACKWARDS, COST_AS_LETTER, EASY, HARDER, Stakes
 from bayesnotes.practice.slips import Mistake
 from bayesnotes.practice.task import Field, Part, Task
 from bayesnotes.practice.working import average, chain, result, short, style_for, written
@@ -91,15 +92,40 @@ def build(given: Parameters) -> Task | None:
         return None
     return Task(
         title="A table with costs",
-        intro=rf"The label $Y$ is 0 or 1, and class 1 has the prior $\pi_1 = {short(prior)}$. "
-        "The table gives the class-conditional probabilities "
-        r"$p(x \mid y) = P(X = x \mid Y = y)$."
-        f"\n\n{likelihood_table(plain)}",
+        intro=_intro(plain),
         parts=(
             _plain_part(plain.solve(), given.easy, given.easy_at),
             _cost_part(stakes.put_in(plain).solve()),
             _flipping_part(flip, given.smallest),
         ),
+    )
+
+
+def build_errors(given: Parameters) -> Task | None:
+    """The errors of the ML rule and of a rule with costs. Both must depend on x."""
+    if any(zero == one for zero, one in zip(*given.tenths, strict=True)):
+        return None
+    problem = given.stakes.put_in(Problem(dict(enumerate(map(table_of, given.tenths)))))
+    rules = errors.rules_to_compare(problem)
+    if not rules or any(len({*rule.decisions.values()}) < 2 for rule in rules):
+        return None
+    plain = problem.replace(loss=None)
+    flip = cost_ratio_for(plain, action=given.action, at=given.flip_at)
+    if flip.critical == 1 or not handy(flip.critical, limit=30):
+        return None
+    return Task(
+        title="The errors of two rules",
+        intro=_intro(plain),
+        parts=(*map(errors.error_part, "ab", rules), _flipping_part(flip, given.smallest)),
+    )
+
+
+def _intro(plain: Problem) -> str:
+    return (
+        rf"The label $Y$ is 0 or 1, and class 1 has the prior $\pi_1 = {short(plain.priors[1])}$. "
+        "The table gives the class-conditional probabilities "
+        r"$p(x \mid y) = P(X = x \mid Y = y)$."
+        f"\n\n{likelihood_table(plain)}"
     )
 
 
@@ -177,7 +203,7 @@ def _flipping_part(answer: Answer, smallest: bool) -> Part:
         hint += r"with the priors $\pi_1$ and $1 - \pi_1$."
     else:
         noun, symbol = "cost", "a"
-        given = "Keep the table and the prior. Now a miss costs $a$, and a false alarm costs $1$."
+        given = f"Keep the table and the prior. {COST_AS_LETTER}"
         hint = "Only one row matters. Compare its two weighted probabilities, with $a$ as a letter."
     assert answer.critical is not None
     if smallest:
@@ -213,6 +239,9 @@ FAMILY = Family(
     link="lectures/decision-theory/discrete-task/",
     position=2,
     exam_shaped=True,
-    draw=draw,
-    build=build,
+    kinds=(
+        Kind(draw, build),
+        Kind(draw, build_errors, "errors", 12),
+        Kind(posteriors.draw, posteriors.build, "posteriors", 12),
+    ),
 )

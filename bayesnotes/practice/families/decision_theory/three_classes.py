@@ -10,6 +10,7 @@ from bayesnotes import Problem, Uniform, loss_for_rule, priors_for_rule
 from bayesnotes.explain import describe_rule, worked_solution
 from bayesnotes.explain.diagrams import decision_figure, densities_figure
 from bayesnotes.practice import fields
+from bayesnotes.practice.families.decision_theory import shut_out
 from bayesnotes.practice.families.decision_theory.stated_rules import (
     CLASSES,
     for_each_class,
@@ -21,7 +22,7 @@ from bayesnotes.practice.families.decision_theory.tables import (
     likelihood_table,
     table_of,
 )
-from bayesnotes.practice.family import Dice, Family, handy
+from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import EASY, HARDER
 from bayesnotes.practice.task import Part, Task
 from bayesnotes.practice.working import result, written
@@ -30,6 +31,7 @@ from bayesnotes.theory.solve.solver import Solution
 _WIDTHS = (2, 3, 4, 5, 6, 8)
 _COSTS = ((1, 1, 1), (1, 1, 1), (1, 1, 1), (1, 1, 2), (1, 1, 3), (1, 2, 3), (1, 2, 4))
 _MOST_BOUNDARIES = 3
+_DIAGRAM = r"The diagram shows the class-conditional densities $p(x \mid y)$ of A, B and C."
 
 
 @dataclass(frozen=True)
@@ -127,13 +129,42 @@ def build(given: Parameters) -> Task | None:
         intro = r"The label $Y$ is A, B or C. The table gives $p(x \mid y) = P(X = x \mid Y = y)$."
         intro += f"\n\n{likelihood_table(equal)}"
     else:
-        intro = r"The diagram shows the class-conditional densities $p(x \mid y)$ of A, B and C."
+        intro = _DIAGRAM
     return Task(
         title="Three classes in a table" if given.table else "Three boxes",
         intro=intro,
         figure=None if given.table else densities_figure(equal),
         alt="" if given.table else _alt(given.shapes),
         parts=(_ml_part(equal.solve("ml")), _weighted_part(second, given.costs), last),
+    )
+
+
+def draw_shut_out(dice: Dice) -> tuple[tuple[tuple[int, int], ...], int, int]:
+    """Three boxes, the class that is shut out, and the cost of predicting it wrongly.
+
+    That class has the highest box, and is nowhere alone, or no such cost could shut it out.
+    """
+    narrow, first, second = sorted(dice.shuffled(_WIDTHS)[:3])
+    first, second = dice.shuffled([first, second])
+    start = dice.between(max(1, first - second + 1), first)
+    low = dice.between(max(0, start - narrow + 1), min(first - 1, start + second - narrow))
+    boxes = list(dice.shuffled([(0, first), (start, start + second)]))
+    boxes.insert(dropped := dice.between(0, 2), (low, low + narrow))
+    return tuple(boxes), dropped, dice.pick([3, 4, 5, 10])
+
+
+def build_shut_out(given: tuple[tuple[tuple[int, int], ...], int, int]) -> Task | None:
+    """A large cost for one wrong prediction, and how large it has to be."""
+    boxes, dropped, cost = given
+    equal = Problem({y: Uniform(*box) for y, box in zip(CLASSES, boxes, strict=True)})
+    if not (_overlap_well(boxes) and (asked := shut_out.parts(equal, dropped, cost))):
+        return None
+    return Task(
+        title="A class that is never predicted",
+        intro=_DIAGRAM,
+        figure=densities_figure(equal),
+        alt=_alt(boxes),
+        parts=(_ml_part(equal.solve("ml")), *asked),
     )
 
 
@@ -221,6 +252,5 @@ FAMILY = Family(
     link="lectures/decision-theory/three-classes/#three-classes",
     position=6,
     exam_shaped=True,
-    draw=draw,
-    build=build,
+    kinds=(Kind(draw, build), Kind(draw_shut_out, build_shut_out, "shut-out", 12)),
 )

@@ -1,15 +1,17 @@
 """Triangles and ramps, against each other or against a box."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bayesnotes import PiecewiseLinear, Problem, Triangular, Uniform
 from bayesnotes.explain.diagrams import densities_figure
 from bayesnotes.explain.writing.numbers import text
 from bayesnotes.practice import parts
-from bayesnotes.practice.family import Dice, Family, handy
+from bayesnotes.practice.families.decision_theory import errors
+from bayesnotes.practice.families.decision_theory.formulas import formula_part
+from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import Stakes
-from bayesnotes.practice.task import Task
+from bayesnotes.practice.task import Part, Task
 from bayesnotes.theory.backward.two_classes import Answer, Unknown
 from bayesnotes.theory.solve.solver import Solution
 
@@ -89,17 +91,45 @@ def build(chosen: Parameters) -> Task | None:
         if chosen.posterior_at
         else parts.ml_part(problem)
     )
+    last = parts.backward_part(answer, chosen.smallest)
+    return _task(chosen, problem, easy, parts.decision_part(solution, _HINT), last)
+
+
+def build_formulas(chosen: Parameters) -> Task | None:
+    """The formulas of two sloping densities, and the error of a rule that is not the MAP rule."""
+    if chosen.stakes.balanced or any(len(shape) == 2 for shape in chosen.shapes):
+        return None
+    first, second = map(_density, chosen.shapes)
+    problem = Problem({"0": first, "1": second})
+    weighted = chosen.stakes.put_in(problem)
+    solution = weighted.solve("ml" if weighted.miss == weighted.false_alarm else "bayes")
+    crosses = set(solution.boundaries) - {x for shape in chosen.shapes for x in shape}
+    if not (crosses and _tidy(solution) and handy(solution.error, solution.risk, limit=100)):
+        return None
+    answer = _backward(
+        replace(chosen, unknown="cost_ratio", given=Stakes(chosen.stakes.prior)), problem
+    )
+    if not (parts.worth_asking(answer) and handy(answer.critical, limit=20)):
+        return None
+    if answer.target.boundary in solution.boundaries or (answer.solution and answer.solution.ties):
+        return None
+    return _task(
+        chosen,
+        problem,
+        formula_part((first, second), min(crosses)),
+        errors.error_part("b", solution),
+        parts.backward_part(answer, chosen.smallest, letter=True),
+    )
+
+
+def _task(chosen: Parameters, problem: Problem, *asked: Part) -> Task:
     kind, other = sorted(map(_kind, chosen.shapes))
     return Task(
         title=_PAIRS[kind, other],
         intro="The diagram shows the class-conditional densities of the classes 0 and 1.",
         figure=densities_figure(problem),
         alt=" ".join(f"Class {y} is {_described(shape)}." for y, shape in enumerate(chosen.shapes)),
-        parts=(
-            easy,
-            parts.decision_part(solution, _HINT),
-            parts.backward_part(answer, chosen.smallest),
-        ),
+        parts=asked,
     )
 
 
@@ -148,6 +178,5 @@ FAMILY = Family(
     link="lectures/decision-theory/triangles/",
     position=4,
     exam_shaped=True,
-    draw=draw,
-    build=build,
+    kinds=(Kind(draw, build), Kind(draw, build_formulas, "formulas", 15)),
 )

@@ -11,7 +11,7 @@ from bayesnotes.explain.writing.steps import Display, Key, Step, step
 from bayesnotes.practice import fields, slips
 from bayesnotes.practice.families.decision_theory.tables import UNWEIGHTED_MARGINAL, draw_tenths
 from bayesnotes.practice.families.primer.stories import STORIES, Story
-from bayesnotes.practice.family import Dice, Family, handy
+from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
 from bayesnotes.practice.slips import Mistake
 from bayesnotes.practice.task import NumberField, Part, Task
@@ -330,6 +330,5 @@ FAMILY = Family(
     link="lectures/primer/#bayes-theorem",
     position=1,
     exam_shaped=False,
-    draw=draw,
-    build=build,
+    kinds=(Kind(draw, build),),
 )

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from bayesnotes.practice.families.decision_theory.regression import FAMILY
-from tests.practice.families.printed import fields, numbers, rows, slips, variants_of
+from tests.practice.families.printed import columns, fields, numbers, rows, slips, variants_of
 
 
 def outcomes(words):
@@ -69,3 +69,46 @@ def test_the_backward_answer_gives_the_stated_risk():
             assert [loss_at(task, int(x), end) for end in ends] == [limit, limit]
         kinds.add(field.id)
     assert len(kinds) == 3
+
+
+def test_a_joint_table():
+    for task in variants_of(FAMILY, "joint"):
+        values = [numbers(row[0])[0] for row in rows(task.intro)]
+        joint, asked = columns(task.intro), fields(task)
+        assert sum(map(sum, joint)) == 1
+
+        def loss(x, guess, joint=joint, values=values):
+            return sum(p * (guess - y) ** 2 for y, p in zip(values, joint[x], strict=True))
+
+        best = list(enumerate(means(task)))
+        assert all(loss(x, mean - 1) == loss(x, mean + 1) for x, mean in best)
+        assert asked["b-noise"].answer == sum(loss(x, mean) for x, mean in best)
+        constants = (Fraction(n, 10) for n in range(61))
+        assert asked["b-risk"].answer == min(loss(0, c) + loss(1, c) for c in constants)
+        given, (field,) = numbers(task.parts[2].question), task.parts[2].fields
+        if field.id == "c-shift":
+            assert sum(loss(x, mean + field.answer) for x, mean in best) == given[-1]
+        else:
+            x, ends = int(given[0]), (field.answer.low, field.answer.high)
+            assert [loss(x, end) / sum(joint[x]) for end in ends] == [given[1]] * 2
+
+
+def search(values, chances, power):
+    """The risk of each prediction in tenths, and the prediction with the least."""
+    risks = {
+        q: sum(p * abs(q - y) ** power for y, p in zip(values, chances, strict=True))
+        for q in (Fraction(n, 10) for n in range(201))
+    }
+    least = min(risks.values())
+    (best,) = [q for q in risks if risks[q] == least]
+    return risks, best
+
+
+def test_the_absolute_loss_against_the_squared_loss():
+    for task in variants_of(FAMILY, "medians"):
+        values, (chances,) = [numbers(row[0])[0] for row in rows(task.intro)], columns(task.intro)
+        (_, mean), (risks, median) = (search(values, chances, power) for power in (2, 1))
+        *answers, moved = (field.answer for field in fields(task).values())
+        assert answers == [mean, median, risks[mean], risks[median]]
+        assert mean != median and moved > values[2]
+        assert len({search([*values[:3], moved], chances, power)[1] for power in (1, 2)}) == 1

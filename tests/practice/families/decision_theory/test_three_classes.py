@@ -65,3 +65,24 @@ def test_the_example_gives_the_stated_rule_without_ties():
 def test_the_classes_win_in_many_orders():
     rules = (fields(task)["b-rule"].answer for task in variants_of(FAMILY) if task.alt)
     assert len({tuple(stretch.actions for stretch in rule) for rule in rules}) >= 10
+
+
+def test_a_large_cost_for_a_wrong_prediction_shuts_its_class_out():
+    for task in variants_of(FAMILY, "shut-out"):
+        asked, never = fields(task), re.search(r"Predicting (.)", task.parts[1].question)[1]
+
+        def at_cost(cost, task=task, never=never):
+            loss = [[(y != said) * (cost if said == never else 1) for said in "ABC"] for y in "ABC"]
+            return solve(task, EQUAL, loss)
+
+        assert unit_by_unit(asked["a-rule"].answer) == at_cost(1)[0]
+        rule, risk = at_cost(numbers(task.parts[1].question)[0])
+        assert (unit_by_unit(asked["b-rule"].answer), asked["b-risk"].answer) == (rule, risk)
+        field = asked["c-range"]
+        assert (field.answer.high, field.closed) == (None, False)
+        rules = (
+            at_cost(field.answer.low)[0],
+            at_cost(field.answer.low + Fraction(1, 10**6))[0],
+            rule,
+        )
+        assert [any(never in best for best in each) for each in rules] == [True, False, False]

@@ -49,13 +49,19 @@ def weights(question, unknown=None):
     top, bottom = numbers(r"\\pi_1 = \\frac\{(\d)\}\{(\d)\}", question) or (1, 2)
     miss, alarm = numbers(r"costs \$(\d)\$, and a false alarm .*? costs \$(\d)", question) or (1, 1)
     prior = unknown if "priors are unknown" in question else top / bottom
-    return (1 - prior) * alarm, prior * (unknown if "both unknown" in question else miss)
+    return (1 - prior) * alarm, prior * (
+        unknown if re.search(r"both unknown|\$a\$", question) else miss
+    )
 
 
 def weighted(task, question, x, unknown=None):
     return np.array(
         [w * h for w, h in zip(weights(question, unknown), heights(task, x), strict=True)]
     )
+
+
+def compared(task, question):
+    return heights(task, GRID) if "ML rule" in question else weighted(task, question, GRID)
 
 
 def fields(tasks, *ids):
@@ -88,7 +94,7 @@ def test_the_diagram_shows_what_the_words_say(tasks):
 
 def test_rules(tasks):
     for task, question, field in fields(tasks, "a-rule", "b-rule"):
-        zero, one = weighted(task, question, GRID)
+        zero, one = compared(task, question)
         said = np.full(GRID.shape, -1)
         for stretch in field["answer"]:
             (action,) = stretch["actions"]
@@ -100,6 +106,45 @@ def test_risks(tasks):
     for task, question, field in fields(tasks, "b-risk"):
         risk = weighted(task, question, GRID).min(axis=0).sum() * STEP
         assert field["answer"] == approx(risk, rel=1e-4), task["id"]
+
+
+@pytest.mark.parametrize("tasks", ["boxes", "triangles"], indirect=True)
+def test_the_error_of_an_ml_rule_or_a_rule_with_costs(tasks):
+    trapped = set()
+    for task, question, field in fields(tasks, "a-error", "b-error"):
+        zero, one = compared(task, question)
+        joint = weighted(task, question.split("A miss")[0], GRID) * STEP
+        error = np.where(one > zero, *joint).sum()
+        assert field["answer"] == approx(error, rel=1e-3), task["id"]
+        assert field["follows"]["measure"] == "error"
+        usual = {
+            "Error of another rule": joint.min(axis=0).sum(),
+            "Risk taken for error": weighted(task, question, GRID).min(axis=0).sum() * STEP,
+        }
+        for slip in field["slips"]:
+            if slip["name"] in usual:
+                assert slip["answer"] == approx(usual[slip["name"]], rel=1e-3), task["id"]
+                trapped.add(("ML rule" in question, slip["name"]))
+    assert len(trapped) == 3
+
+
+@pytest.mark.parametrize("tasks", ["triangles"], indirect=True)
+def test_a_formula_gives_the_heights_of_the_diagram(tasks):
+    for task, question, _ in fields(tasks, "a-slope-0"):
+        answers = [field["answer"] for field in task["parts"][0]["fields"]]
+        for y, (m, c) in enumerate((answers[:2], answers[2:])):
+            x = np.linspace(*numbers(rf"mid {y}\)\$ between \$(\d+)\$ and \$(\d+)", question))
+            assert m * x + c == approx(heights(task, x)[y]), task["id"]
+
+
+@pytest.mark.parametrize("tasks", ["gaussians"], indirect=True)
+def test_the_quadratic_is_the_logarithm_of_the_likelihood_ratio(tasks):
+    x = np.linspace(-3, 3, 7)
+    for task, _, _ in fields(tasks, "a-u"):
+        u, v, w = (field["answer"] for field in task["parts"][0]["fields"])
+        zero, one = heights(task, x)
+        assert u * x**2 + v * x + w == approx(np.log(one / zero)), task["id"]
+        assert all(first != second for first, second in zip(*bells(task), strict=True))
 
 
 def test_easy_numbers(tasks):
