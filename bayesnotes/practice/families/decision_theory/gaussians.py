@@ -132,15 +132,14 @@ def _intro(chosen: Parameters) -> str:
 
 
 def _diagram(bells: tuple[Bell, ...]) -> Figure:
-    """The densities, with ticks at the means and at whole standard deviations from them."""
+    """The densities, with ticks at the means and at whole σ from that of the wider one."""
     curves = []
     for y, (mean, sd) in enumerate(bells):
         xs = [mean + sd * n / 10 for n in range(-34, 35)]
         curves.append(Curve(tuple((x, NormalDist(mean, sd).pdf(x)) for x in xs), y, f"class {y}"))
     xs, heights = map(list, zip(*curves[0].points, *curves[1].points, strict=True))
-    places = sorted(
-        {mean + n * max(sd for _, sd in bells) for mean, _ in bells for n in range(-3, 4)}
-    )
+    widest = max(sd for _, sd in bells)
+    places = sorted({mean + n * sd * (sd == widest) for mean, sd in bells for n in range(-3, 4)})
     x_axis = Axis("x", min(xs), max(xs), tuple((float(x), text(x)) for x in places))
     return Figure((Panel(x_axis, Axis("density", 0, 1.06 * max(heights)), tuple(curves)),))
 
