@@ -130,7 +130,7 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             page.content = pages[page.url].body.inner_html
         declared = skills.gather(listed)
         items = skills.assign(items, declared, pages)
-        listing = skills.as_json(declared, items, practice_data.tasks())
+        listing = skills.as_json(declared, items, practice_data.tasks(), listed)
         files.append(File.generated(config, skills.ADDRESS, content=listing))
         for address, content in deck.files(items, fresh).items():
             files.append(File.generated(config, address, content=content))

@@ -115,7 +115,7 @@ def test_a_slip_follow_through_a_hint_and_a_correction(known):
     risk.fill("1/9")
     button(part, "Check").click()
     expect(part.locator(".bn-score")).to_have_text("1.5 of 1.5 points")
-    # The review's weakest topics need the slip, although it is now corrected.
+    # The list of skills names the slip, although it is now corrected.
     assert "Priors left out of the rule" in known.evaluate("JSON.stringify(localStorage)")
     button(part, "Remove boundary 1").click()
     expect(part.get_by_role("radiogroup")).to_have_count(1)

@@ -1,14 +1,12 @@
 """A student reviews cards and questions over several days."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reviewing import (
     DECK,
-    FORMAT,
     KEY,
     button,
     double_tap,
@@ -104,22 +102,7 @@ def test_a_card_graded_late_on_the_eve_returns_on_the_morning_of_the_exam(review
     expect(headline(review)).to_have_text("Done for now")
 
 
-def test_a_slip_is_a_weak_topic_until_ten_later_tasks_are_free_of_it(review):
-    def topics_after(count):
-        tasks = {f"boxes-{at}": {"at": at, "points": 4, "slips": []} for at in range(count + 1)}
-        tasks["boxes-0"]["slips"] = ["Costs transposed", "Since renamed"]
-        text = json.dumps({"format": FORMAT, "version": 1, "tasks": tasks})
-        review.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
-        wait(review)
-        return review.locator(".review-topics a")
-
-    expect(topics_after(10)).to_have_count(0)
-    expect(topics_after(9)).to_have_attribute("href", re.compile("approaches/#two-class-rule$"))
-    review.get_by_label("Lecture", exact=True).select_option("second")
-    expect(topics_after(9)).to_have_count(0)
-
-
-def test_mistakes_are_retried_and_point_to_the_weakest_topics(review, site_url):
+def test_mistakes_are_retried(review):
     expect(button(review, "Retry my mistakes")).to_be_disabled()
     button(review, "Multiple choice").click()
     review.locator(".wrong summary").click()
@@ -128,9 +111,6 @@ def test_mistakes_are_retried_and_point_to_the_weakest_topics(review, site_url):
     button(review, "All cards now").click()
     grade(review, "23")
     button(review, "Stop").click()
-    topics = review.locator(".review-topics a")
-    expect(topics).to_have_text(["Priors", "Loss"])
-    expect(topics.first).to_have_attribute("href", f"{site_url}lectures/priors/")
 
     button(review, "Retry my mistakes 1").click()
     place = review.locator(".option summary").all_inner_texts().index("right") + 1

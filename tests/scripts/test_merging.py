@@ -7,7 +7,7 @@ import pytest
 from tests.browser.modules import run
 
 ACTIONS = 4 * ["field"] + 2 * ["proof", "sit", "import"]
-ACTIONS += ["blank", "question", "date", "paper", "read"]
+ACTIONS += ["blank", "hint", "question", "date", "paper", "read"]
 
 
 def history(seed):
@@ -86,6 +86,22 @@ def test_no_answer_or_mark_is_lost_or_made_up(outcomes):
             assert value in (a.get(place), b.get(place)), (seed, place)
         one_sided |= {place[0] for place in a.keys() ^ b.keys()}
     assert len(one_sided) == 11, "the histories reach every kind of fact"
+
+
+def test_the_earliest_try_and_the_earliest_help_are_kept(outcomes):
+    def times(progress):
+        tasks = progress["tasks"].items()
+        tries = {(n, f): it["at"] for n, task in tasks for f, it in task.get("first", {}).items()}
+        return tries | {
+            (n, p, "help"): at for n, t in tasks for p, at in t.get("helped", {}).items()
+        }
+
+    disputed = 0
+    for seed, outcome in enumerate(outcomes):
+        a, b, merged = map(times, [*outcome["devices"], outcome["merged"]])
+        assert merged == {key: min(it[key] for it in (a, b) if key in it) for key in a | b}, seed
+        disputed += any(a[key] != b[key] for key in a.keys() & b.keys())
+    assert disputed > 20
 
 
 def test_the_later_answer_total_and_date_win_even_if_the_other_record_was_touched_last(play):

@@ -1,7 +1,6 @@
 """The practice tasks as JSON files, which the browser loads on demand."""
 
 import json
-import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -15,9 +14,7 @@ from bayesnotes.practice.task import Task
 from bayesnotes.publish.cache import cached_text, code_digest, digest, stored
 
 FOLDER = "data/tasks"
-SLIPS = "data/slips.json"
 
-_SLIP = re.compile(r'"name":"([^"]+)","message":".*?","link":"([^"]+)"')
 _POINT_DIGITS = 4
 _UNSEEN = 0.002
 """This share of a line's height is less than a pixel."""
@@ -28,18 +25,13 @@ def files() -> dict[str, bytes]:
     listed = ("id", "title", "summary", "link", "count", "exam_shaped")
     index = _compact([{key: getattr(each, key) for key in listed} for each in all_families()])
     texts = {f"{FOLDER}/{name}.json": _stored(name, tasks) for name, tasks in _sources().items()}
-    texts |= {f"{FOLDER}/index.json": index, SLIPS: _compact(_slip_links(texts.values()))}
+    texts[f"{FOLDER}/index.json"] = index
     return {address: text.encode() for address, text in texts.items()}
 
 
 def tasks() -> list[dict[str, Any]]:
     """Every task, as the browser reads it."""
     return [task for name, made in _sources().items() for task in json.loads(_stored(name, made))]
-
-
-def _slip_links(texts: Iterable[str]) -> dict[str, str]:
-    """The section to reread for each slip. Saved progress knows a slip by its name alone."""
-    return dict(pair for text in texts for pair in _SLIP.findall(text))
 
 
 @contextmanager

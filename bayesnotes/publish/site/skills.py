@@ -12,7 +12,7 @@ from typing import Any
 from bayesnotes.publish.assets.site_files import FOLDER
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.site.deck import Item
-from bayesnotes.publish.site.page import LECTURES, Page, wording
+from bayesnotes.publish.site.page import LECTURES, Page, blocks, wording
 
 ADDRESS = f"{FOLDER}/data/skills.json"
 
@@ -64,7 +64,9 @@ def assign(items: Iterable[Item], skills: Sequence[Skill], pages: Mapping[str, P
     return [replace(item, skill=skill_of(item.topic.url)) for item in items]
 
 
-def as_json(skills: Sequence[Skill], items: Sequence[Item], tasks: Iterable[Any]) -> bytes:
+def as_json(
+    skills: Sequence[Skill], items: Sequence[Item], tasks: Iterable[Any], pages: Iterable[Page]
+) -> bytes:
     """The file that the browser loads; js/coach/readiness.js describes it."""
     fields: dict[str, dict[str, dict[str, list[str]]]] = {}
     for task in tasks:
@@ -73,6 +75,12 @@ def as_json(skills: Sequence[Skill], items: Sequence[Item], tasks: Iterable[Any]
                 families = fields.setdefault(field.get("skill") or part["skill"], {})
                 listed = families.setdefault(task["family"], {}).setdefault(task["id"], [])
                 listed.append(field["id"])
+    on_pages = {
+        block.attr("id"): {"title": page.title, "url": f"{page.url}#{block.attr('id')}"}
+        for page in pages
+        if page.is_lecture
+        for block in page.body.select(f"{blocks('task')}[id]")
+    }
     data = [
         {
             "id": skill.id,
@@ -80,6 +88,9 @@ def as_json(skills: Sequence[Skill], items: Sequence[Item], tasks: Iterable[Any]
             "url": skill.url,
             "read": _lecture_pages(skill.taught),
             "tasks": fields.get(skill.id, {}),
+            "onPages": {
+                name: on_pages.get(name) for name in fields.get(skill.id, {}).get("lecture", ())
+            },
             "items": [
                 {"id": item.id, "kind": item.kind, "title": item.topic.title, "url": item.url}
                 for item in items

@@ -2,7 +2,7 @@
 
 import { emptyProgress, mergeProgress, parseProgress } from "../js/progress/format.js";
 import { paperId, papersOf, takeInHand } from "../js/progress/papers.js";
-import { withMarking, withWork } from "../js/progress/records.js";
+import { withHelp, withMarking, withWork } from "../js/progress/records.js";
 
 const merge = (a, b) => parseProgress(JSON.stringify(mergeProgress(a, b)));
 
@@ -13,8 +13,10 @@ const ACTIONS = {
     const checked = check ? [...others, field] : others;
     const points = checked.filter((name) => entries[name]).length || null;
     const work = { entries, checked, points, possible: 3, slips: [] };
-    tasks[id] = released ? { ...work, at } : withWork(tasks[id], work, at);
+    const first = check && entry ? { [field]: { right: entry === "1", at } } : {};
+    tasks[id] = released ? { ...work, at } : withWork(tasks[id], { ...work, first }, at);
   },
+  hint: ({ tasks }, { id, field, at }) => (tasks[id] = withHelp(tasks[id], field, at)),
   blank: ({ tasks }, { id, at }) => (tasks[id] ??= { at }),
   proof({ proofs }, { id, marks, at }, released) {
     const done = marks.length === 3 && !marks.includes(null);

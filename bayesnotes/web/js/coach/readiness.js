@@ -16,11 +16,12 @@ import { evidence } from "./evidence.js";
  * @property {string} url its section of the exam guide
  * @property {string[]} read the pages that teach it
  * @property {Record<string, Record<string, string[]>>} tasks the fields that count, by family and task
+ * @property {Record<string, {title: string, url: string}>} onPages where the tasks of the family "lecture" stand
  * @property {{id: string, kind: import("../deck.js").Item["kind"], title: string, url: string}[]} items
  * @property {Record<string, import("../task/tries.js").FirstTries>} [older] see `loadSkills`
  */
 
-export const RECENT = 5;
+const RECENT = 5;
 const IN_A_ROW = 3;
 const FRESH = 30 * 24 * 60 * 60 * 1000;
 const MISSED = { right: 0, hard: 0.5, helped: 0.6, wrong: 1 };
@@ -61,7 +62,11 @@ export function readiness(skills, progress, now) {
  * @param {number} now
  */
 function judge({ id, title, url, read, tasks, items }, tries, now) {
-  const names = Object.keys(tasks).filter((family) => family !== "lecture");
+  /** @type {(family: string) => number} */
+  const size = (family) => Object.keys(tasks[family]).length;
+  const drawn = Object.keys(tasks).filter((family) => family !== "lecture");
+  // A family that asks for the skill only now and then is no way to practise it.
+  const names = drawn.filter((family) => drawn.every((other) => 2 * size(family) >= size(other)));
   // Cards cannot show that a student can work a task or write a proof.
   /** @type {"part" | "exercise" | "card"} */
   const shownBy = names.length ? "part" : items.some(({ kind }) => kind === "exercise") ? "exercise" : "card";
@@ -76,7 +81,8 @@ function judge({ id, title, url, read, tasks, items }, tries, now) {
   /** @type {(family: string) => number} */
   const rate = (family) => missRate(tries.filter((it) => it.family === family));
   const families = names.sort((a, b) => rate(b) - rate(a));
-  return { id, title, url, state, need: lacks ? missed : missed / 5, tries, recent: [...main, ...other], lacks, shownBy, read, families, items };
+  const need = lacks ? missed : missed / 5; // a secure skill comes after every other
+  return { id, title, url, state, need, tries, recent: [...main, ...other], lacks, shownBy, read, families, items };
 }
 
 /**

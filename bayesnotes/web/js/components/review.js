@@ -6,18 +6,17 @@ import { guardDoubleTaps } from "../double-tap.js";
 import { onProgress, readProgress } from "../progress/store.js";
 import { overview } from "../review/overview.js";
 import { Round } from "../review/round.js";
-import { loadData } from "../site.js";
 
 /** @param {HTMLElement} element */
 export async function mount(element) {
-  const [deck, variants, slipLinks] = await Promise.all([loadDeck(), loadVariants(), loadData("slips.json")]);
+  const [deck, variants] = await Promise.all([loadDeck(), loadVariants()]);
   const home = document.createElement("div");
   const address = new URL(location.href);
 
   function draw() {
     const asked = address.searchParams.get("lecture");
     const lecture = deck.find((item) => item.lecture.id === asked)?.lecture.id ?? "";
-    render(overview(deck, slipLinks, lecture, readProgress(), { start, filter }), home);
+    render(overview(deck, lecture, readProgress(), { start, filter }), home);
   }
 
   /** @param {string} lecture */

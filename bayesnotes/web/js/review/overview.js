@@ -1,4 +1,4 @@
-// The review page between rounds: what is due, other ways to go through the deck, weak topics.
+// The review page between rounds: what is due, other ways to go through the deck.
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
@@ -7,7 +7,6 @@ import { updateProgress } from "../progress/store.js";
 import { siteUrl } from "../site.js";
 import { counted, daysBetween, startOfDate, when } from "./calendar.js";
 import { piles } from "./piles.js";
-import { weakestTopics } from "./weakest.js";
 
 /** @typedef {import("../deck.js").Item} Item */
 /** @typedef {import("../progress/format.js").Progress} Progress */
@@ -15,15 +14,13 @@ import { weakestTopics } from "./weakest.js";
 
 /**
  * @param {Item[]} deck
- * @param {Record<string, string>} slipLinks the section behind each slip
  * @param {string} lecture the id of one, or "" for all
  * @param {Progress} progress
  * @param {Actions} actions
  */
-export function overview(deck, slipLinks, lecture, progress, { start, filter }) {
+export function overview(deck, lecture, progress, { start, filter }) {
   const now = Date.now();
   const items = deck.filter((item) => !lecture || item.lecture.id === lecture);
-  const slips = Object.entries(slipLinks).filter(([, url]) => !lecture || url.startsWith(`lectures/${lecture}/`));
   const sorted = piles(items, progress, now);
   /** @type {(label: string, pile: Item[]) => unknown} */
   const offer = (label, pile) => html`
@@ -41,8 +38,7 @@ export function overview(deck, slipLinks, lecture, progress, { start, filter }) 
     <div class="review-settings">
       ${lectureField(deck, lecture, filter)} ${examField(progress.examDate)}
     </div>
-    <p class="bn-hint" id="review-exam-hint" role="status">${examHint(progress.examDate, now)}</p>
-    ${topics(weakestTopics(items, progress, new Map(slips)))}`;
+    <p class="bn-hint" id="review-exam-hint" role="status">${examHint(progress.examDate, now)}</p>`;
 }
 
 /**
@@ -133,21 +129,4 @@ function examHint(examDate, now) {
   if (days === 0) return "Your exam is today. For a last look, choose “All cards now”.";
   if (days === 1) return "Your exam is tomorrow. What you review today comes back once more before it.";
   return `Your exam is ${when(exam, now)}. Every card comes back before that day.`;
-}
-
-/** @param {ReturnType<typeof weakestTopics>} weakest */
-function topics(weakest) {
-  if (!weakest.length) return nothing;
-  return html`
-    <h2 id="weakest-topics">Your weakest topics</h2>
-    <ol class="review-topics" aria-labelledby="weakest-topics">
-      ${weakest.map(
-        ({ title, url, missed, slips }) => html`
-          <li>
-            <a href=${siteUrl(url)}>${title}</a>
-            <span class="bn-hint" ?hidden=${!missed}>${counted(missed, "answer")} wrong or shaky</span>
-            <span class="bn-hint" ?hidden=${!slips.size}>In your tasks: ${[...slips].join(" · ")}</span>
-          </li>`,
-      )}
-    </ol>`;
 }
