@@ -48,7 +48,7 @@ def gather(pages: Iterable[Page]) -> list[Skill]:
 
 
 def assign(items: Iterable[Item], skills: Sequence[Skill], pages: Mapping[str, Page]) -> list[Item]:
-    """Gives each item the skill that links to its section, or else to the nearest on its page."""
+    """Gives each item the skill that links to it, to its section, or to the nearest one."""
     linked: dict[str, str] = {}
     for skill in skills:
         for link in skill.links:
@@ -61,7 +61,7 @@ def assign(items: Iterable[Item], skills: Sequence[Skill], pages: Mapping[str, P
         nearest = [*places[here::-1], *places[here:]]
         return next((linked[place] for place in nearest if place in linked), GENERAL)
 
-    return [replace(item, skill=skill_of(item.topic.url)) for item in items]
+    return [replace(item, skill=linked.get(item.url) or skill_of(item.topic.url)) for item in items]
 
 
 def as_json(
