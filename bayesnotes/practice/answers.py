@@ -7,7 +7,6 @@ from typing import Any
 
 from bayesnotes.practice.task import Bounds, Slip, Stretch
 from bayesnotes.theory.backward.two_classes import Answer
-from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import Solution
 
 TOLERANCE = 0.005
@@ -44,41 +43,31 @@ def bounds(answer: Answer) -> Bounds:
 
 
 def telling(slips: Iterable[Slip], right: object, slack: float = 0) -> tuple[Slip, ...]:
-    """The slips that can be told from the right answer. Of two that agree, the first is kept."""
+    """The slips that can lead to a wrong answer. Two that agree both stay: either may be made."""
     kept: list[Slip] = []
     for slip in slips:
-        if all(apart(slip.answer, other, slack) for other in (right, *(s.answer for s in kept))):
+        others = (right, *(it.answer for it in kept if it.name == slip.name))
+        if all(strays(slip.answer, other, slack if other is right else 0) for other in others):
             kept.append(slip)
     return tuple(kept)
 
 
-def apart(first: Any, second: Any, slack: float = 0) -> bool:
-    """Whether two answers to one field differ by more than the marking forgives."""
+def strays(first: Any, second: Any, slack: float = 0) -> bool:
+    """Whether the first answer to a field allows an entry that the second does not."""
     if isinstance(first, dict):
-        return any(set(first[x]).isdisjoint(second[x]) for x in first)
+        return any(strays(first[x], second[x]) for x in first)
     if isinstance(first, Bounds):
-        return apart(first.low, second.low, slack) or apart(first.high, second.high, slack)
+        return strays(first.low, second.low, slack) or strays(first.high, second.high, slack)
     if isinstance(first, tuple) and isinstance(first[0], Stretch):
         return any(_clash(a, b) for a in first for b in second)
     if isinstance(first, tuple):
-        return set(first).isdisjoint(second)
+        return not set(first) <= set(second)
     if first is None or second is None:
         return first is not second
-    return _numbers_apart(first, second, slack)
+    return abs(float(first) - float(second)) > max(TOLERANCE * abs(float(second)), slack, 1e-9)
 
 
 def _clash(first: Stretch, second: Stretch) -> bool:
     low, high = max(first.low, second.low), min(first.high, second.high)
-    return low < high and set(first.actions).isdisjoint(second.actions) and apart(low, high)
-
-
-def _numbers_apart(first: Number, second: Number, slack: float) -> bool:
-    # Each value has its own margin, and the two must not meet.
-    if math.isclose(first, second, rel_tol=2 * TOLERANCE, abs_tol=2 * slack):
-        return False
-    return _two_digits(first).isdisjoint(_two_digits(second))
-
-
-def _two_digits(number: Number) -> set[str]:
-    """The number to two significant digits, with a half rounded either way."""
-    return {f"{float(number) * nudge:.1e}" for nudge in (1 - 1e-9, 1 + 1e-9)}
+    wide = low < high and not math.isclose(low, high, rel_tol=TOLERANCE)
+    return wide and strays(first.actions, second.actions)

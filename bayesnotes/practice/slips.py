@@ -8,6 +8,7 @@ import operator
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from bayesnotes import Normal, cost_ratio_for, prior_for
@@ -33,14 +34,14 @@ class Mistake:
 
     def giving(self, answer: object) -> Slip:
         """The mistake in a field where it leads to this answer."""
-        return Slip(self.name, f"You seem to have {self.done}. {self.right}", self.link, answer)
+        return Slip(self.name, f"You may have {self.done}. {self.right}", self.link, answer)
 
 
 COSTS_TRANSPOSED = Mistake(
     "Costs transposed",
     "swapped the two costs",
-    "The right way: multiply class 1 by the cost of a miss (false negative), "
-    "and class 0 by the cost of a false alarm (false positive).",
+    "The right way: the cost of a miss (false negative) belongs to class 1, "
+    "and that of a false alarm (false positive) to class 0.",
     f"{LECTURE}/approaches/#two-class-rule",
 )
 COSTS_LEFT_OUT = Mistake(
@@ -91,6 +92,12 @@ ODDS_INVERTED = replace(
     done=r"found $\pi_0$ instead of $\pi_1$",
     right="Multiply each likelihood by the prior of its own class.",
 )
+RATIO_INVERTED = Mistake(
+    "Likelihood ratio inverted",
+    "divided the two densities the other way round",
+    r"The right way: $p(x \mid 1)$ is on top, and a larger $\sigma$ gives a lower peak.",
+    f"{LECTURE}/approaches/#two-class-rule",
+)
 SIGN_AFTER_LOGARITHM = Mistake(
     "Sign slip after the logarithm",
     "given the logarithm the wrong sign, or inverted the ratio inside it",
@@ -114,6 +121,8 @@ WRONG_SIDE = Mistake(
 
 Misread = TypeVar("Misread", bound=Model)
 
+_solved = lru_cache(maxsize=16)(solve)  # a rule's field and its risk's misread the same problem
+
 
 def for_rule(solution: Solution) -> Iterator[Slip]:
     """The rules that the usual mistakes give."""
@@ -127,28 +136,39 @@ def for_rule(solution: Solution) -> Iterator[Slip]:
         yield WRONG_SIDE.giving(tuple(sides))
     for mistake, misread in _misreadings(problem):
         if misread != problem:
-            yield mistake.giving(best_actions(solve(misread)))
+            yield mistake.giving(best_actions(_solved(misread)))
 
 
 def for_boundary(solution: Solution, index: int = 0) -> Iterator[Slip]:
     """Where the usual mistakes put one of the boundaries."""
     for mistake, misread in _misreadings(solution.assumed):
-        if len(found := solve(misread).boundaries) == len(solution.boundaries):
+        if len(found := _solved(misread).boundaries) == len(solution.boundaries):
             yield mistake.giving(found[index])
 
 
 def for_risk(solution: Solution, measure: Literal["risk", "error"] = "risk") -> Iterator[Slip]:
-    """What the usual mistakes make of the right rule's risk, or of its error."""
-    problem = solution.problem
+    """What the usual mistakes make of the risk or error: in the last step, or from the start."""
+    problem, even = solution.problem, solution.problem.replace(priors=None)
 
-    def measured(misread: Model) -> float:
-        return float(getattr(evaluate(misread, solution.rule), measure))
+    def measured(misread: Model, found: Solution = solution) -> float:
+        return float(getattr(evaluate(misread, found.rule), measure))
 
-    averaged = measured(problem.replace(priors=None))
-    yield PRIORS_LEFT_OUT_OF_ERROR.giving(averaged * len(problem.classes))
-    yield PRIORS_LEFT_OUT_OF_ERROR.giving(averaged)
+    def unweighted(found: Solution) -> Iterator[Slip]:
+        averaged = measured(even, found)
+        yield PRIORS_LEFT_OUT_OF_ERROR.giving(averaged * len(problem.classes))
+        yield PRIORS_LEFT_OUT_OF_ERROR.giving(averaged)
+
+    yield from unweighted(solution)
     for mistake, misread in (*_cost_misreadings(problem), *_spread_misreadings(problem)):
         yield mistake.giving(measured(misread))
+    for mistake, misread in _misreadings(solution.assumed):
+        found = _solved(misread)
+        slips = [mistake.giving(measured(problem, found))]
+        if mistake is PRIORS_LEFT_OUT:
+            slips += unweighted(found)
+        elif solution.assumed == problem and misread.priors == problem.priors:
+            slips.append(mistake.giving(measured(misread, found)))
+        yield from (replace(slip, by_rule=True) for slip in slips)
 
 
 def for_posterior(problem: Model, name: str, x: NumberLike) -> Iterator[Slip]:
@@ -167,13 +187,18 @@ def for_range(answer: Answer) -> Iterator[Slip]:
     # The other class's prior, or the ratio false alarm / miss.
     prior, one = answer.unknown == "prior", Fraction(1)
     turn = operator.sub if prior else operator.truediv
-    low, high = (None if end is None else turn(one, end) for end in (right.low, right.high))
-    mistake = _inverted(problem, ODDS_INVERTED) if prior else COSTS_TRANSPOSED
-    yield mistake.giving(Bounds(high, low))
-    if (low is None) != (high is None):
-        yield mistake.giving(Bounds(low, high))
+
+    def turned(mistake: Mistake, ends: Bounds) -> Iterator[Slip]:
+        low, high = (None if end is None else turn(one, end) for end in (ends.low, ends.high))
+        yield mistake.giving(Bounds(high, low))
+        if (low is None) != (high is None):
+            yield mistake.giving(Bounds(low, high))
+
+    yield from turned(_inverted(problem, ODDS_INVERTED) if prior else COSTS_TRANSPOSED, right)
 
     ask = prior_for if prior else cost_ratio_for
+    if (found := ask(_swapped(problem), **vars(answer.target))).reason is None:
+        yield from turned(_inverted(problem), bounds(found))
     others = _cost_misreadings(problem) if prior else _prior_misreadings(problem)
     for mistake, misread in (*others, *_spread_misreadings(problem)):
         if (found := ask(misread, **vars(answer.target))).reason is None:
@@ -192,11 +217,15 @@ def _misreadings(problem: Model) -> Iterator[tuple[Mistake, Model]]:
     yield from _cost_misreadings(problem)
     yield from _prior_misreadings(problem)
     if len(problem.classes) == 2 and problem.weights:
-        swapped = problem.replace(
-            priors=problem.priors[::-1], miss=problem.false_alarm, false_alarm=problem.miss
-        )
-        yield _inverted(problem), swapped
+        yield _inverted(problem), _swapped(problem)
     yield from _spread_misreadings(problem)
+
+
+def _swapped(problem: Misread) -> Misread:
+    """The problem whose threshold is the inverse."""
+    return problem.replace(
+        priors=problem.priors[::-1], miss=problem.false_alarm, false_alarm=problem.miss
+    )
 
 
 def _inverted(problem: Model, otherwise: Mistake = THRESHOLD_INVERTED) -> Mistake:
@@ -219,7 +248,7 @@ def _cost_misreadings(problem: Misread) -> Iterator[tuple[Mistake, Misread]]:
         mistake = replace(
             mistake,
             done="used the cost of the predicted class",
-            right="Use the cost of the true class.",
+            right="The right way: use the cost of the true class.",
         )
     yield mistake, problem.replace(loss=list(zip(*problem.loss, strict=True)))
     yield COSTS_LEFT_OUT, plain

@@ -33,12 +33,14 @@ class Slip:
     """A usual mistake, with the answer that it gives in this very field.
 
     `answer` has the form of the field's own; `link` is relative to the site's root.
+    A risk's slip is `by_rule` if it works through a wrong rule, so that a right rule clears it.
     """
 
     name: str
     message: str
     link: str
     answer: object
+    by_rule: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -118,4 +118,4 @@ def test_a_solution_calculates_in_decimals_or_in_fractions_but_not_both(name):
 def test_a_slip_says_what_was_done_before_what_is_right():
     (task,) = [task for task in published("lecture") if task["id"] == "exam-gaussians"]
     (slip,) = fields_of(task)[-1]["slips"]
-    assert slip["message"].startswith("You seem to have swapped the two costs. The right way: ")
+    assert slip["message"].startswith("You may have swapped the two costs. The right way: ")

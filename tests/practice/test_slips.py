@@ -8,7 +8,7 @@ from pytest import approx
 
 from bayesnotes import Normal, Problem, Table, Triangular, Uniform, cost_ratio_for, prior_for
 from bayesnotes.practice import fields
-from bayesnotes.practice.answers import apart
+from bayesnotes.practice.answers import strays
 from bayesnotes.practice.task import Bounds, Stretch
 
 TRIANGLES = Problem({"0": Triangular(0, 2, 4), "1": Triangular(2, 4, 6)})
@@ -45,6 +45,8 @@ def test_risk():
         ("Priors left out of the error", approx(0.5)),
         ("Costs transposed", approx(0.3)),
         ("Costs left out", approx(0.1)),
+        # Inverted, class 0 wins the overlap, and a third of class 1 is lost: 4/5 · 3 · 1/3.
+        ("Threshold inverted", approx(0.8)),
     ]
 
 
@@ -69,6 +71,7 @@ def test_gaussian_boundary():
 def test_cost_ratio_for_a_gaussian_boundary():
     assert slips(fields.critical_field, cost_ratio_for(BELLS, boundary=3)) == [
         ("Costs transposed", approx(1 / e)),
+        ("Sign slip after the logarithm", approx(1 / e)),
         ("Variance and σ mixed up", approx(e**2)),
         ("Variance and σ mixed up", approx(e**0.25)),
     ]
@@ -111,14 +114,15 @@ def test_every_tied_action_is_right():
     ("first", "second", "slack", "told_apart"),
     [
         (0.9949, 0.996, 0, False),
-        (0.106, 0.114, 0, False),  # both round to 0.11
+        (0.106, 0.114, 0, True),
         (0.11, 0.12, 0, True),
         (0.11, 0.12, 0.01, False),
         (cut("10/3"), cut("3.34"), 0, False),
         (cut("10/3"), cut(3), 0, True),
         (Bounds(1, None), Bounds(None, 1), 0, True),
-        ({"a": ("0", "1")}, {"a": ("1",)}, 0, False),
+        ({"a": ("0", "1")}, {"a": ("1",)}, 0, True),  # the tie may go the wrong way
+        ({"a": ("1",)}, {"a": ("0", "1")}, 0, False),
     ],
 )
 def test_what_can_be_told_apart(first, second, slack, told_apart):
-    assert apart(first, second, slack) == told_apart
+    assert strays(first, second, slack) == told_apart

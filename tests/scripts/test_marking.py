@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bayesnotes.publish.assets import practice_data
+from tests.scripts.slipping import STUDENTS
 from tests.typed_numbers import AMBIGUOUS, CALCULATIONS, NOT_NUMBERS, NUMBERS
 
 
@@ -15,7 +16,8 @@ def run(shared, site_url):
     page = shared("credits/")
     page.evaluate(
         """async (root) => {
-            for (const name of ["marking/number", "marking/mark", "task/view", "rich-text"])
+            for (const name of ["marking/number", "marking/mark", "task/view", "task/score",
+                                "rich-text"])
                 Object.assign(window, await import(`${root}assets/bayesnotes/js/${name}.js`));
         }""",
         site_url,
@@ -79,7 +81,7 @@ def test_the_reading_shows_how_an_entry_was_grouped(run):
 
 
 def test_tolerance(mark):
-    verdicts = {"1/9": "right", "0.11": "right", "0.1116": "right", "0.1": "wrong"}
+    verdicts = {"1/9": "right", "0.11": "right", "0.1116": "right", "0.2": "wrong"}
     verdicts |= {"0.112": "wrong", "1/": "unreadable", " ": "empty"}
     assert {it: mark("exam-triangles", "b-risk", it)["verdict"] for it in verdicts} == verdicts
     assert mark("exam-triangles", "b-risk", "0.112", slack=0.001)["verdict"] == "right"
@@ -206,27 +208,68 @@ def test_every_published_key_earns_full_marks(run, published):
     assert run(script, [[task, key_of(task), key_of(task, -1)] for task in published]) == []
 
 
-def test_every_published_slip_is_named(run, published):
-    cases = [
-        (task["id"], field, slip)
-        for task in published
-        for field in fields_of(task)
-        for slip in field["slips"]
-        if field["kind"] != "FitField"
+@pytest.mark.parametrize("student", STUDENTS)
+def test_one_who_always_makes_a_slip_is_told_it_and_no_other_in_its_place(run, published, student):
+    names, solve = STUDENTS[student]
+    sheets = [(task, entries) for task in published for entries in solve(task) if entries]
+    script = """(all) => all.map(([fields, entries]) => markTask({parts: [{fields}]}, entries)
+        .parts[0].fields.map(({verdict, slips}) => [verdict, slips.map(({name}) => name)]))"""
+    marks = run(script, [[fields_of(task), entries] for task, entries in sheets])
+    lost = [
+        (task["id"], field["id"], entries[field["id"]], told)
+        for (task, entries), marked in zip(sheets, marks, strict=True)
+        for field, (verdict, told) in zip(fields_of(task), marked, strict=True)
+        if verdict not in ("right", "follows", "empty")
     ]
-    script = """(all) => all.map(([field, entry]) =>
-        markTask({parts: [{fields: [field]}]}, {[field.id]: entry})
-            .parts[0].fields[0].slips.map((it) => it.name))"""
-    entered = [
-        [field | {"follows": None}, entry_for(field, slip["answer"])] for _, field, slip in cases
+    assert len(sheets) > 20 and bool(lost) == bool(names)
+    assert [it for it in lost if not names & set(it[-1])] == []
+
+
+def test_two_slips_with_one_answer_are_both_named_and_stored_as_neither(run, published):
+    (task,) = [task for task in published if task["id"] == "boxes-3360231a"]
+    script = """([task, entries]) => {
+        const element = document.createElement("div");
+        showTask(element, task, {entries, checked: ["b-rule"]});
+        return [element.querySelector("[data-verdict]").textContent,
+                scoreWork(task, entries, ["b-rule"]).slips];
+    }"""
+    text, (stored,) = run(script, [task, {"b-rule": rule("1", "5", "0")}])
+    assert "Possible slip: Costs transposed" in text and "Possible slip: Costs left out" in text
+    assert "Likely" not in text and stored.startswith("Costs left out or Costs transposed")
+
+
+@pytest.mark.parametrize(
+    ("answer", "entry", "in_practice", "handed_in"),
+    [
+        (2 / 23, "0,09", "unreadable", "right"),
+        (2 / 23, "9%", "unreadable", "right"),
+        (2 / 23, "0.090", "wrong", "wrong"),
+        (2 / 23, "0.1", "wrong", "wrong"),
+        (2 / 23, "0", "wrong", "wrong"),
+        (2 / 23, "0.086...", "right", "right"),
+        (2 / 23, "0.085...", "wrong", "wrong"),
+        (1 / 9, "0.1", "unreadable", "unreadable"),
+        (2 / 3, "0.6…", "unreadable", "unreadable"),
+        (-2 / 3, "-0.66…", "right", "right"),
+        (10 / 3, "3", "wrong", "wrong"),
+    ],
+)
+def test_an_answer_with_too_few_digits(run, answer, entry, in_practice, handed_in):
+    field = {"kind": "NumberField", "id": "a", "points": 1, "answer": answer, "slips": []}
+    script = "(it) => [false, true].map((late) => markTask(...it, late).parts[0].fields[0])"
+    marks = run(script, [{"parts": [{"fields": [field]}]}, {"a": entry}])
+    assert [(it["verdict"], it["points"]) for it in marks] == [
+        (verdict, verdict == "right") for verdict in (in_practice, handed_in)
     ]
-    names = run(script, entered)
-    assert len(cases) > 100
-    assert [
-        (task, field["id"], slip["name"], name)
-        for (task, field, slip), name in zip(cases, names, strict=True)
-        if slip["name"] not in name
-    ] == []
+
+
+def test_boundaries_and_bounds_are_asked_for_another_digit_too(mark):
+    line = [{"low": 0, "high": 0.87, "actions": ["0"]}, {"low": 0.87, "high": 6, "actions": ["1"]}]
+    changed = {"answer": line, "slips": []}
+    assert "another digit" in mark("exam-boxes", "b-rule", rule("0", "0.9", "1"), **changed)["note"]
+    assert mark("exam-boxes", "b-rule", rule("1", "0.9", "0"), **changed)["verdict"] == "wrong"
+    entry, bounds = {"relation": ">", "value": "0.7"}, {"low": 2 / 3, "high": None}
+    assert "another digit" in mark("exam-boxes", "c-priors", entry, answer=bounds)["note"]
 
 
 def texts_of(task):

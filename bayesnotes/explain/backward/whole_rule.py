@@ -87,7 +87,7 @@ def _compare(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:
         opening = f"Write ${_symbol(setting, answer, name)}$ for the cost {meaning}, and so on. "
     cost = "" if answer.unknown == "priors" and setting.zero_one else " × cost"
     yield (
-        f"{opening}Wherever the rule makes a choice, no other choice may be better. "
+        f"{opening}At each $x$, what the rule predicts must have the smallest risk. "
         f"Compare prior{cost} × {setting.height}, and keep the conditions that do not follow "
         "from the rest."
     )

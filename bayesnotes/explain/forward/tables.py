@@ -189,7 +189,7 @@ def adding_joints(setting: Setting, solution: Solution) -> str:
     if setting.zero_one:
         what = "the joint probabilities of the classes that you did not predict"
     else:
-        what = "cost × joint probability for the decision that you took"
+        what = "cost × joint probability for what you predict"
     return f"At each $x$, take {what}, and add up. {risk.true_weights(setting, solution)}".strip()
 
 

@@ -235,7 +235,7 @@ class Sheet:
         what = (
             "the probability that your prediction is wrong"
             if self.setting.zero_one
-            else "cost × posterior for the decision that you took"
+            else "cost × posterior for what you predict"
         )
         ignored = solution.ignores_costs and not self.setting.zero_one
         reminder = " The rule ignores the costs; its risk does not." * ignored

@@ -199,7 +199,8 @@ def _peaks_part(bells: tuple[Bell, ...]) -> Part:
         rf"$\sigma_1 = {second}$.",
         "Away from the mean the narrow density falls faster, so the wide one is larger there.",
     ]
-    wrong = [slips.VARIANCE_FOR_SD.giving(ratio**2)]
+    wrong = [slips.VARIANCE_FOR_SD.giving(it) for it in (ratio**2, math.sqrt(ratio))]
+    wrong.append(slips.RATIO_INVERTED.giving(1 / ratio))
     return Part(
         label="a",
         skill="guide-gaussians",

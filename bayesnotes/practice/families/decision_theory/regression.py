@@ -43,8 +43,14 @@ UNWEIGHTED_MEAN = Mistake(
 )
 SD_FOR_VARIANCE = Mistake(
     "σ taken for the variance",
-    "averaged standard deviations",
+    r"used a standard deviation $\sigma$ in place of a variance",
     r"For the squared loss, average the variances $\sigma^2$.",
+    _MEAN,
+)
+MEAN_NOT_SUBTRACTED = Mistake(
+    "Mean not subtracted",
+    "taken the average of $Y^2$ for the variance",
+    "Subtract the mean from each output before you square it.",
     _MEAN,
 )
 NOISE_LEFT_OUT = Mistake(
@@ -208,21 +214,41 @@ def _first_table(given: Parameters) -> str:
     return str([kind for kind, _, _ in given.outputs].index("table"))
 
 
+def _misread_variances(given: Parameters, task: Regression) -> list[tuple[Mistake, list[float]]]:
+    """The variance at each input, as the usual mistakes give it."""
+    rows = [
+        (kind, float(best.value), float(best.risk))
+        for (kind, _, _), best in zip(given.outputs, task.solve().at.values(), strict=True)
+    ]
+    return [
+        (SD_FOR_VARIANCE, [v**0.5 if kind == "normal" else v for kind, _, v in rows]),
+        (SD_FOR_VARIANCE, [v**0.5 for _, _, v in rows]),
+        (MEAN_NOT_SUBTRACTED, [v + mean**2 if kind == "table" else v for kind, mean, v in rows]),
+    ]
+
+
+def _misread_noises(given: Parameters, task: Regression) -> list[tuple[Mistake, float]]:
+    return [
+        (mistake, sum(mu * v for mu, v in zip(given.marginal, variances, strict=True)))
+        for mistake, variances in _misread_variances(given, task)
+    ]
+
+
 def _risk_part(given: Parameters, task: Regression, constant: Number | None = None) -> Part:
     """The Bayes risk, and the risk of the given line or of the best `constant`."""
     (start, slope), best = given.line, list(task.solve().at.values())
     guesses = [start + slope * x if constant is None else constant for x in range(len(best))]
     split, variances = task.evaluate(guesses), [guess.risk for guess in best]
-    spread = sum(mu * float(v) ** 0.5 for mu, v in zip(given.marginal, variances, strict=True))
+    noises = _misread_noises(given, task)
     even = Regression(task.outputs).evaluate(guesses)
     scales = (len(best), 1)
     noise_slips = [
-        SD_FOR_VARIANCE.giving(spread),
+        *(mistake.giving(noise) for mistake, noise in noises),
         *(MARGINAL_LEFT_OUT.giving(even.noise * scale) for scale in scales),
     ]
     risk_slips = [
         NOISE_LEFT_OUT.giving(split.excess),
-        SD_FOR_VARIANCE.giving(spread + split.excess),
+        *(mistake.giving(noise + split.excess) for mistake, noise in noises),
         *(MARGINAL_LEFT_OUT.giving(even.risk * scale) for scale in scales),
     ]
     each = [
@@ -287,6 +313,9 @@ def _shift(given: Parameters, task: Regression) -> _Backward:
     shift, noise = given.hidden, task.solve().risk
     risk = noise + shift**2
     wrong = [NOISE_LEFT_OUT.giving(float(risk) ** 0.5), ROOT_LEFT_OUT.giving(shift**2)]
+    even = float(Regression(task.outputs).solve().risk)
+    noises = [*_misread_noises(given, task), (MARGINAL_LEFT_OUT, even)]
+    wrong += [mistake.giving(float(risk - it) ** 0.5) for mistake, it in noises if it < risk]
     return (
         f"A predictor is too high by the same $b > 0$ everywhere: $f(x) = f^*(x) + b$. Its risk "
         f"is ${short(risk)}$. Find $b$.",
@@ -311,6 +340,11 @@ def _guesses(given: Parameters, task: Regression) -> _Backward:
     wrong = [
         NOISE_LEFT_OUT.giving(around(float(limit) ** 0.5)),
         ROOT_LEFT_OUT.giving(around(reach**2)),
+        *(
+            mistake.giving(around(float(limit - variances[given.at]) ** 0.5))
+            for mistake, variances in _misread_variances(given, task)
+            if variances[given.at] < limit
+        ),
     ]
     gap = f"(q {'+' if best.value < 0 else '-'} {short(max(best.value, -best.value))})^2"
     return (
@@ -339,13 +373,17 @@ def _marginal(given: Parameters, task: Regression) -> _Backward:
     chance = given.hidden
     first, second = (guess.risk for guess in task.solve().at.values())
     risk = Regression(task.outputs, marginal=[chance, 1 - chance]).solve().risk
+    wrong = [OTHER_INPUT.giving(1 - chance)]
+    wrong += [
+        mistake.giving((risk - at_1) / (at_0 - at_1))
+        for mistake, (at_0, at_1) in _misread_variances(given, task)
+        if at_0 != at_1
+    ]
     return (
         "Keep the distribution of $Y$ at each input, but let $P(X = 0) = p$ change. Which $p$ "
         f"gives the Bayes risk ${short(risk)}$?",
         "The Bayes predictor stays as it is. Only the weights in one average change.",
-        number_field(
-            "c-marginal", "The probability $p$", BACKWARDS, chance, [OTHER_INPUT.giving(1 - chance)]
-        ),
+        number_field("c-marginal", "The probability $p$", BACKWARDS, chance, wrong),
         "The Bayes risk is the average of the two variances from (b), weighted by $p$ and $1 - p$.",
         [
             (rf"p \cdot {short(first)} + (1 - p) \cdot {short(second)}", f"= {short(risk)}"),

@@ -323,6 +323,7 @@ def _posterior_part(given: Parameters) -> Part:
 
         slips = [mistake.giving(bounds(value)) for mistake, value in wrong]
         slips.append(WRONG_SIDE.giving(bounds(eta, given.relation == "at most")))
+        slips.append(LABELS_SWAPPED.giving(bounds(1 - eta, given.relation == "at most")))
         field = RangeField(
             id="c-range",
             label="The posteriors",

@@ -26,13 +26,14 @@ export const total = (scores) => ({
 export function markPaper(paper, sitting) {
   const tasks = paper.tasks.map(({ task, family, number, place }) => {
     const { entries } = sitting.tasks[place];
-    const marked = markTask(task, entries);
+    const marked = markTask(task, entries, true);
     const parts = marked.parts.map((part, index) => ({
       name: `Task ${number} (${task.parts[index].label})`,
       lost: part.points < part.possible,
       empty: part.fields.filter((field) => field.verdict === "empty").length / part.fields.length,
-      unreadable: part.fields.some((field) => field.verdict === "unreadable"),
-      slips: part.fields.map((field) => field.slips).filter((slips) => slips.length),
+      // A warning about a coarse entry would give away, before handing in, that its digit is right.
+      unreadable: part.fields.some((field) => field.verdict === "unreadable" && !field.coarse),
+      slips: part.fields.flatMap(({ slips, coarse }) => (slips.length && !coarse ? [slips] : [])),
     }));
     return { ...total([marked]), id: task.id, task, name: `Task ${number}`, family, entries, parts };
   });

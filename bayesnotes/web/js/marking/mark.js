@@ -1,6 +1,7 @@
 // Marks a task, whose format bayesnotes/practice/task.py defines.
 
 import { evaluate } from "../model/model.js";
+import { completed, isCoarse, isCutShort, isNearlyEnough } from "./digits.js";
 import { entryOf, isEmpty } from "./entries.js";
 import { attemptFit } from "./fit.js";
 import { readAll, showNumber, Unreadable } from "./number.js";
@@ -20,13 +21,20 @@ import { isClose } from "./tolerance.js";
 /**
  * "follows" is right for the student's own wrong rule, and earns the points.
  * "unreadable" includes unfinished; like "empty" it earns nothing, but is not wrong.
+ * So is a `coarse` entry, which is the answer to one digit. In a paper, a near one is right.
  * `slips` has every usual mistake that gives the entry. Of several, none is certain.
  * @typedef {"right" | "follows" | "wrong" | "unreadable" | "empty"} Verdict
- * @typedef {{verdict: Verdict, points: number, slips: Slip[], note: string}} FieldMark
+ * @typedef {{verdict: Verdict, points: number, slips: Slip[], note: string, coarse?: boolean}} FieldMark
  * @typedef {{points: number, possible: number, fields: FieldMark[]}} PartMark
  */
 
 const NEAR = 0.03;
+
+const COARSE = {
+  open: "Give another digit, or the exact value. One digit is too few to tell.",
+  near: "It is near enough, but next time give at least two significant digits.",
+  far: "One digit is too few to earn the points. Give at least two significant digits.",
+};
 
 /** @type {Record<string, (field: any, entry: any) => Attempt>} */
 const ATTEMPTS = {
@@ -58,11 +66,12 @@ const ATTEMPTS = {
 /**
  * @param {any} task
  * @param {Entries} entries
+ * @param {boolean} [handedIn] whether it is too late to ask for another digit
  * @returns {{points: number, possible: number, parts: PartMark[]}}
  */
-export function markTask(task, entries) {
+export function markTask(task, entries, handedIn) {
   /** @type {PartMark[]} */
-  const parts = task.parts.map((/** @type {any} */ part) => markPart(task, part, entries ?? {}));
+  const parts = task.parts.map((/** @type {any} */ part) => markPart(task, part, entries ?? {}, handedIn));
   return { points: total(parts, "points"), possible: total(parts, "possible"), parts };
 }
 
@@ -70,10 +79,11 @@ export function markTask(task, entries) {
  * @param {any} task
  * @param {any} part
  * @param {Entries} entries
+ * @param {boolean} [handedIn]
  * @returns {PartMark}
  */
-export function markPart(task, part, entries) {
-  const fields = part.fields.map((/** @type {any} */ field) => markField(task, field, entries));
+export function markPart(task, part, entries, handedIn) {
+  const fields = part.fields.map((/** @type {any} */ field) => markField(task, field, entries, handedIn));
   return { points: total(fields, "points"), possible: total(part.fields, "points"), fields };
 }
 
@@ -90,20 +100,22 @@ export function total(items, key) {
  * @param {any} task
  * @param {any} field
  * @param {Entries} entries
+ * @param {boolean} [handedIn]
  * @returns {FieldMark}
  */
-function markField(task, field, entries) {
+function markField(task, field, entries, handedIn) {
   const nothing = { points: 0, slips: [], note: "" };
   const entry = entryOf(field, entries);
   if (isEmpty(entry)) return { ...nothing, verdict: "empty" };
-  let attempt;
-  try {
-    attempt = ATTEMPTS[field.kind](field, entry);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    return { ...nothing, verdict: "unreadable", note: error.message };
-  }
-  const { gives, note = "", clue = "" } = attempt;
+  const attempt = attemptAt(field, entry);
+  if (attempt instanceof Unreadable) return { ...nothing, verdict: "unreadable", note: attempt.message };
+  const { note = "", clue = "" } = attempt;
+  /** @type {(answer: any, matches?: import("./digits.js").Match) => boolean} */
+  const gives = (answer, matches = isCutShort) => {
+    if (attempt.gives(answer)) return true;
+    const longer = attemptAt(field, completed(entry, answer, matches));
+    return !(longer instanceof Unreadable) && longer.gives(answer);
+  };
   const earned = { points: field.points, slips: [], note };
   if (gives(field.answer)) return { ...earned, verdict: "right" };
 
@@ -113,8 +125,27 @@ function markField(task, field, entries) {
     const why = `Your rule is not the right one, but its ${field.follows.measure} is indeed`;
     return { ...earned, verdict: "follows", note: `${why} ${showNumber(own.value)}.` };
   }
-  const slips = distinct(field.slips.filter((/** @type {any} */ it) => gives(it.answer)));
+  const slips = distinct(field.slips.filter((/** @type {any} */ it) => gives(it.answer) && !(it.by_rule && own?.ruleIsRight)));
+  const rights = own ? [field.answer, own.value] : [field.answer];
+  const near = rights.some((answer) => gives(answer, isNearlyEnough));
+  if (near && handedIn && !slips.length) return { ...earned, verdict: "right", coarse: true, note: COARSE.near };
+  if (near || (!slips.length && rights.some((answer) => gives(answer, isCoarse)))) {
+    return { points: 0, verdict: "unreadable", coarse: true, slips, note: handedIn ? COARSE.far : COARSE.open };
+  }
   return { verdict: "wrong", points: 0, slips, note: slips.length ? note : note || clue };
+}
+
+/**
+ * @param {any} field
+ * @param {any} entry
+ */
+function attemptAt(field, entry) {
+  try {
+    return ATTEMPTS[field.kind](field, entry);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return error;
+  }
 }
 
 /** @type {(slips: Slip[]) => Slip[]} One mistake can lead to several answers. */
@@ -136,10 +167,10 @@ function ownValue(task, follows, entries) {
   const source = task.parts
     .flatMap((/** @type {any} */ part) => part.fields)
     .find((/** @type {any} */ field) => field.id === follows.field);
-  const { verdict } = markField(task, source, entries);
-  if (verdict === "empty" || verdict === "unreadable") return null;
+  const { verdict, coarse } = markField(task, source, entries);
+  if (verdict === "empty" || (verdict === "unreadable" && !coarse)) return null;
   const read = source.kind === "RuleField" ? readRule : readDecisions;
   const rule = read(source, entryOf(source, entries));
   const value = evaluate(follows.problem, rule)[follows.measure];
-  return { value, ruleIsRight: verdict === "right" };
+  return { value, ruleIsRight: verdict === "right" || coarse };
 }

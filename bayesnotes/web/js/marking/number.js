@@ -3,13 +3,16 @@
 
 import jsep from "jsep";
 import { ambiguity } from "../ambiguity.js";
+import { isClose } from "./tolerance.js";
 
 const MAX_LENGTH = 60;
 const MAX_EXPONENT = 60;
 
 /**
  * `reading` shows how the text was understood, or says why it was not.
- * @typedef {{state: "read" | "empty" | "unreadable", value: number, reading: string}} Reading
+ * A number that was typed as digits has the `unit` of its last one, and is `cut` if dots follow.
+ * @typedef {{value: number, reading: string, unit?: number, cut?: boolean}} Side
+ * @typedef {Side & {state: "read" | "empty" | "unreadable"}} Reading
  */
 
 /** An entry that cannot be marked. Its message tells the student what to change. */
@@ -28,9 +31,18 @@ const OPERATORS = {
   "^": (a, b) => a ** b,
 };
 
+const EQUALS = /[=≈≃≅~∼][=≈~\s]*/;
+/** The name in "R* = 1/9" or "P(Y=1 | X=0) = 0.2", with its sign; or the sign alone. */
+const NAME = new RegExp(
+  String.raw`^(?:(?:\p{L}|pi|eta|mu)_?[\d₀-₉]{0,2}(?:\^?\*)?(?:\([^()]+\))?\s*)?${EQUALS.source}`,
+  "iu",
+);
+const DOTS = /(?<=[.,]\d+)\s*(?:\.{2,}|…)(?=\s*%?$)/;
+const DIGITS = /^[-+−]?(?=[.,]?\d)\d*(?:[.,](\d*))?\s*(%?)$/;
+const FRACTION_SIGN = /(?<![\d.,]\s*)(\d*)\s*([¼-¾⅐-⅞])(\s*%)?/g;
+
 /** @type {[RegExp, string][]} */
 const SPELLINGS = [
-  [/^((\p{L}|pi|eta|mu)_?[\d₀-₉]?\*?(\(\w\))?\s*)?[=≈]/u, ""], // the name in "R* = 1/9" or "η(0) = 0.2"
   [/[−–—‐‑]/g, "-"],
   [/\*\*/g, "^"],
   [/[×·⋅]/g, "*"],
@@ -51,7 +63,7 @@ const INCOMPLETE = "Something is missing: a number, a sign or a bracket.";
 jsep.addBinaryOp("^", 11, true);
 
 /**
- * @param {unknown} text such as "10/3", "3,33", "26%" or "4 + ln 3"
+ * @param {unknown} text such as "10/3", "3,33", "26%", "4 + ln 3", "2½" or "x = 1/3 ≈ 0.33"
  * @returns {Reading}
  */
 export function readNumber(text) {
@@ -59,15 +71,50 @@ export function readNumber(text) {
   if (!typed) return { state: "empty", value: NaN, reading: "" };
   try {
     if (typed.length > MAX_LENGTH) throw new Unreadable(`Use at most ${MAX_LENGTH} characters.`);
-    const doubt = ambiguity(typed);
-    if (doubt) throw new Unreadable(doubt);
-    const { value, shown } = calculate(parse(expression(tokens(typed))));
-    const plain = /^−?[\d.]+$/.test(shown);
-    return { state: "read", value, reading: plain ? shown : `${shown} ${equals(value)}` };
+    return { state: "read", ...finest(typed.replace(NAME, "").split(EQUALS).map(readSide)) };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { state: "unreadable", value: NaN, reading: error.message };
   }
+}
+
+/**
+ * @param {string} typed one side of a chain such as "1/3 = 0.33…"
+ * @returns {Side}
+ */
+function readSide(typed) {
+  const doubt = ambiguity(typed.replace(DOTS, ""));
+  if (doubt) throw new Unreadable(doubt);
+  const [text, cut] = [typed.trim().replace(DOTS, ""), DOTS.test(typed.trim())];
+  const { value, shown } = calculate(parse(expression(tokens(text))));
+  const [digits, places = "", percent] = DIGITS.exec(text) ?? [];
+  const unit = digits ? 10 ** -(places.length + (percent ? 2 : 0)) : undefined;
+  const reading = /^−?[\d.]+$/.test(shown) ? shown + (cut ? "…" : "") : `${shown} ${equals(value)}`;
+  return { value, reading, unit, cut };
+}
+
+/**
+ * The most exact side of a chain. The others must be the same number, rounded or cut short.
+ * @param {Side[]} sides
+ */
+function finest(sides) {
+  const [best] = sides.toSorted((a, b) => (a.unit ?? 0) - (b.unit ?? 0));
+  const odd = sides.find((side) => {
+    const rounded = side.value !== 0 && Math.abs(side.value - best.value) <= (side.unit ?? 0) * 0.500001;
+    return !(rounded || isClose(side.value, best.value) || (side.value !== 0 && beginsWith(best.value, side)));
+  });
+  if (!odd) return best;
+  throw new Unreadable(`The sides differ: one is ${showNumber(best.value)}, another ${showNumber(odd.value)}. Keep one.`);
+}
+
+/**
+ * Whether the number's decimals begin with those that were typed, as 2/3 does with 0.66.
+ * @param {number} number
+ * @param {Side} typed
+ */
+export function beginsWith(number, { value, unit = 1 }) {
+  const rest = (Math.abs(number) - Math.abs(value)) / unit;
+  return unit < 1 && number * value >= 0 && rest > -1e-6 && rest < 1 - 1e-6;
 }
 
 /**
@@ -95,7 +142,11 @@ function equals(value) {
 
 /** @param {string} typed */
 function tokens(typed) {
-  const text = SPELLINGS.reduce((it, [from, to]) => it.replace(from, to), typed.toLowerCase());
+  const spelt = typed.toLowerCase().replace(FRACTION_SIGN, (_, whole, sign, percent) => {
+    const [top, bottom] = sign.normalize("NFKD").split("⁄").map(Number);
+    return `(${Number(whole) * bottom + top}/${bottom * (percent ? 100 : 1)})`;
+  });
+  const text = SPELLINGS.reduce((it, [from, to]) => it.replace(from, to), spelt);
   if (/log|lg/.test(text)) throw new Unreadable("Write ln for the natural logarithm.");
   if (/[\d.]*\.\d*\./.test(text)) throw new Unreadable("A number has one decimal point or comma.");
   if (text.replace(TOKEN, "").trim()) {

@@ -42,7 +42,7 @@ function feedback({ verdict, slips, note }) {
     ${slips.map(
       ({ name, message, link }) =>
         html`<p class="bn-slip">
-          <strong>${slips.length > 1 ? "Possible" : "Likely"} slip: ${name}.</strong> ${inline(message)}
+          <strong>${slips.length > 1 || verdict !== "wrong" ? "Possible" : "Likely"} slip: ${name}.</strong> ${inline(message)}
           <a href=${siteUrl(link)}>Reread the section</a>
         </p>`,
     )}
@@ -87,7 +87,7 @@ export function shownMarks({ task, mode, entries, checked }, part) {
   const shown = part.fields.map(
     (/** @type {any} */ { id }) => mode === "marked" || (mode === "practice" && checked.has(id)),
   );
-  const all = shown.includes(true) ? markPart(task, part, entries).fields : [];
+  const all = shown.includes(true) ? markPart(task, part, entries, mode === "marked").fields : [];
   const fields = all.map((mark, index) => (shown[index] ? mark : undefined));
   const marked = fields.flatMap((mark) => (mark ? [mark] : []));
   const tried = marked.some(({ verdict }) => verdict !== "empty" && verdict !== "unreadable");

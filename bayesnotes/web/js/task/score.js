@@ -17,7 +17,7 @@ export function scoreWork(task, entries, checked) {
     .filter(({ id, verdict }) => checked.includes(id) && verdict !== "empty");
   const unreadable = marks.filter(({ verdict }) => verdict === "unreadable").map(({ id }) => id);
   const points = marks.length > unreadable.length ? total(marks, "points") : null;
-  const slips = [...new Set(marks.flatMap((mark) => nameOf(mark.slips) || []))];
+  const slips = [...new Set(marks.flatMap((mark) => (!mark.coarse && nameOf(mark.slips)) || []))];
   return { entries, checked, unreadable, points, possible, slips };
 }
 
