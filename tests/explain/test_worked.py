@@ -241,3 +241,21 @@ def test_a_rule_with_boundaries_still_shows_the_table():
     problem = Problem({"A": Table({0: "6/7", 1: "1/7"}), "B": Table({0: "1/7", 1: "6/7"})})
     answer = priors_for_rule(problem, Rule(boundaries=[1], actions=["A", "B"]))
     assert "6/7" in worked_solution(answer).read_off.text()
+
+
+def test_fractions_are_compared_as_fractions_and_no_area_is_zero():
+    worked = worked_solution(BOXES.replace(priors=["3/10", "7/10"]).solve(), "exact")
+    compared = worked.compare.text()
+    assert "3/40 = 9/120" in compared and "7/60 = 14/120" in compared and "0.0" not in compared
+    assert "class 0 only" in worked.integrate.text() and "Y = 1" not in worked.integrate.text()
+
+
+def test_the_opening_for_unequal_spreads_has_the_equation():
+    assert re.search("At a boundary:\n+ *3/8 x² = ln 2", worked_solution(SPREADS.solve()).opening.text())
+
+
+def test_a_backward_opening_first_says_what_its_letters_mean():
+    ratio = worked_solution(cost_ratio_for(GAUSSIANS, boundary=3)).opening
+    assert ratio.blocks[0].startswith("The unknown is the cost ratio $a = ")
+    loss = worked_solution(loss_for_rule(THREE, Rule([2, 5], ["A", "B", "C"]))).opening
+    assert loss.blocks[0].startswith(r"Write $\ell_")

@@ -71,7 +71,7 @@ def tie_sentence(setting: Setting, ties: Sequence[Region]) -> str:
 
     more = ", and there are more ties" * (len(ties) > _MOST_TIES)
     named = "; ".join(map(tie, ties[:_MOST_TIES]))
-    return f" Then {named}{more}. In a tie, each choice has the same risk."
+    return f" Then {named}{more}. In a tie, each prediction has the same risk."
 
 
 def _end(pen: Pen, end: Number, span: Range) -> str:

@@ -60,10 +60,12 @@ def _read_off(setting: Setting, answer: Answer, demands: list[Demand]) -> Iterat
         yield from weighting.loss_table(setting)
     else:
         ratio = f"{setting.cost_symbol(1)} / {setting.cost_symbol(0)}"
-        yield (
-            f"{setting.legend()}The unknown is the cost ratio $a = {ratio}$. "
+        unknown = f"The unknown is the cost ratio $a = {ratio}$."
+        yield Key(
+            f"{setting.legend()}{unknown} "
             f"Set ${setting.cost_symbol(1)} = a$ and ${setting.cost_symbol(0)} = 1$. "
-            + weighting.priors_sentence(setting)
+            + weighting.priors_sentence(setting),
+            unknown,
         )
     if target.on and target.action and demands and demands[0].point != "x":
         yield (

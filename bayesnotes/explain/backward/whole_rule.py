@@ -78,16 +78,15 @@ def _symbol(setting: Setting, answer: RuleAnswer, name: Name) -> str:
 
 def _compare(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:
     first, last = setting.problem.classes[0], setting.problem.actions[-1]
-    opening = ""
     if answer.unknown != "priors":
         name: Name = (first, last)
         meaning = f"if you {setting.do(last)} when the truth is {setting.name(first)}"
         if answer.unknown == "costs":
             name, meaning = first, f"of getting {setting.who(first)} wrong"
-        opening = f"Write ${_symbol(setting, answer, name)}$ for the cost {meaning}, and so on. "
+        yield Key(f"Write ${_symbol(setting, answer, name)}$ for the cost {meaning}, and so on.")
     cost = "" if answer.unknown == "priors" and setting.zero_one else " × cost"
     yield (
-        f"{opening}At each $x$, what the rule predicts must have the smallest risk. "
+        "At each $x$, what the rule predicts must have the smallest risk. "
         f"Compare prior{cost} × {setting.height}, and keep the conditions that do not follow "
         "from the rest."
     )

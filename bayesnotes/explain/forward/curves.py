@@ -45,8 +45,10 @@ def boundaries(setting: Setting, solution: Solution) -> Iterator[Working]:
     else:
         for pair in action_pairs.pairs(setting, solution):
             yield from _crossings(setting, solution, pair)
-    notes = [(tie, "there is a tie: another choice is as good") for tie in solution.ties]
-    notes += [(gap, "every density is 0, so the choice does not matter") for gap in solution.gaps]
+    notes = [(tie, "there is a tie: another prediction is as good") for tie in solution.ties]
+    notes += [
+        (gap, "every density is 0, so the prediction does not matter") for gap in solution.gaps
+    ]
     for region, note in notes[:MOST_BOUNDARIES]:
         if region.low < region.high:
             yield f"For ${_range(setting.pen, region.low, region.high)}$, {note}."

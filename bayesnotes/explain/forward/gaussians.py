@@ -105,13 +105,14 @@ def boundaries(setting: Setting, solution: Solution) -> Iterator[Working]:
         if equation and equation.curve.degree == 2:
             one, other = _bells(setting, duel)
             how = "Collect the squares" if one.mean == other.mean else "Multiply out: $x^2$ stays"
-            yield f"{between}{how}. At a boundary, the two sides are equal:"
+            equal = f"{between}{how}. At a boundary, the two sides are equal:"
+            yield Key(equal, f"{between}At a boundary:")
             yield from _quadratic(setting, duel, equation, action_pairs.switches(solution, pair))
         elif equation:
             yield f"{between}Multiply out: $x^2$ cancels. At the boundary, the two sides are equal:"
             yield Display(_linear(setting, duel, equation))
         else:
-            tie = " It is a tie, so either choice is as good." * (duel.threshold == 1)
+            tie = " It is a tie, so either prediction is as good." * (duel.threshold == 1)
             yield f"{between}The densities are the same, so $x$ tells you nothing.{tie}"
 
 
@@ -139,15 +140,15 @@ def _quadratic(
         square = f"{bracket(total(['x', pen(-one.mean)]))}^{{2}}"
         rest = dropwhile(lambda row: row[0] != square, rows)
         rows = without_repeats([(times(pen(equation.curve[2]), square), rows[0][1]), *rest])
-    yield Display(rows)
-    wide = setting.who(duel.actions[other.width > one.width])
+    yield Key(Display(rows), Display(rows).ends())
+    wide = setting.do(duel.actions[other.width > one.width])
     if len(solutions) == 2 and not roots:
         yield "The two roots are too close together to be told apart."
     elif len(solutions) < 2:
         meet = f"The {setting.compared} only touch" if solutions else "A square is never negative"
-        yield f"{meet}, so {wide} is better everywhere."
+        yield Key(f"{meet}, so of the two, {wide} everywhere.", f"{meet}.")
     elif len(roots) == 2:
         both = listed([f"$x {pen.equals(exact.rounded(x))}$" for x in roots])
-        yield f"The boundaries are {both}. Outside them, {wide} is better."
+        yield f"The boundaries are {both}. Outside them, {wide}."
     else:
-        yield f"Only $x {pen.equals(roots[0])}$ counts: a third choice is better at the other."
+        yield f"Only $x {pen.equals(roots[0])}$ counts: at the other, you predict neither."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, pairwise
+from math import lcm
 
 from bayesnotes.explain.forward import action_pairs, risk, weighting
 from bayesnotes.explain.forward.action_pairs import Pair
@@ -11,6 +12,7 @@ from bayesnotes.explain.forward.read_off import pieces_of
 from bayesnotes.explain.writing import numbers
 from bayesnotes.explain.writing.algebra import (
     Number,
+    Pen,
     Row,
     chain,
     product,
@@ -22,6 +24,8 @@ from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly, clearing_factor
 from bayesnotes.theory.solve.solver import Solution
+
+_LARGEST_DENOMINATOR = 1000
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ def _no_contest(setting: Setting, solution: Solution, stretch: Stretch) -> str:
     present = [n for n, p in zip(setting.answers, stretch.densities, strict=True) if p]
     winner = _winners(solution, stretch)[0]
     if not present:
-        return "every density is 0, so the choice does not matter"
+        return "every density is 0, so the prediction does not matter"
     if present != [winner]:
         return ""
     if not all(stretch.difference(setting, winner, a) for a in setting.actions if a != winner):
@@ -95,10 +99,9 @@ def _contest(setting: Setting, solution: Solution, stretch: Stretch) -> Iterator
     rivals = [a for a in setting.actions if stretch.curve(setting, a) or a in winners]
     if not setting.largest_wins or len(rivals) < 2:
         rivals = list(setting.actions)
-    rows = []
-    for action in rivals:
-        curve = stretch.curve(setting, action)
-        end = pen.result(curve[0]) if curve.degree == 0 else [pen.formula(curve)]
+    rows, curves = [], [stretch.curve(setting, action) for action in rivals]
+    for action, curve in zip(rivals, curves, strict=True):
+        end = _comparable(pen, curve, curves) if curve.degree == 0 else [pen.formula(curve)]
         rows += chain(setting.curve(action), _filled(setting, stretch, action), *end)
     yield Key(f"From ${pen(stretch.low)}$ to ${pen(stretch.high)}$:")
     yield Key(Display(rows))
@@ -113,6 +116,16 @@ def _contest(setting: Setting, solution: Solution, stretch: Stretch) -> Iterator
         yield f"A tie: ${equal}$, so the risk is the same. By convention, {setting.do(winner)}."
     else:
         yield f"Here ${setting.curve(winner)}$ is the {best}: {setting.do(winner)}."
+
+
+def _comparable(pen: Pen, level: Poly, curves: list[Poly]) -> list[str]:
+    """A constant curve's height. Fractions get a common denominator, unless it is too large."""
+    height, common = level[0], lcm(*(curve[0].denominator for curve in curves))
+    if pen.decimals or common > _LARGEST_DENOMINATOR:
+        return pen.result(height)
+    if common == height.denominator or any(curve.degree > 0 for curve in curves):
+        return [pen(height)]
+    return [pen(height), rf"\frac{{{height * common}}}{{{common}}}"]
 
 
 def _filled(setting: Setting, stretch: Stretch, action: str) -> list[str]:

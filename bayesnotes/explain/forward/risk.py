@@ -45,11 +45,16 @@ def from_masses(
         else:
             yield Key(f"The loss of this rule is always 0, so ${risk_symbol(solution)} = 0$.")
         return
-    masses = {outcome: mass for outcome, mass in masses.items() if mass or setting.two_class}
-    yield f"Find the probability of each outcome that has a cost. {method[0]}"
+    masses = {outcome: mass for outcome, mass in masses.items() if mass}
+    if setting.two_class and len(masses) == 1:
+        ((truth, _),) = masses
+        wrong = setting.who(setting.problem.classes[truth])
+        yield f"This rule makes mistakes on {wrong} only. Find their probability. {method[0]}"
+    else:
+        yield f"Find the probability of each outcome that has a cost. {method[0]}"
     yield from method[1:]
     for (truth, action), mass in masses.items():
-        sides = working(truth, action) if mass else []
+        sides = working(truth, action)
         short = (
             isinstance(mass, Fraction) and numbers.is_exact(mass) and width(setting.pen(mass)) < 9
         )

@@ -170,9 +170,9 @@ def ties_and_gaps(solution: Solution) -> Iterator[str]:
         for regions in (solution.ties, solution.gaps)
     )
     if ties:
-        yield f"There is a tie at {_some(ties)}: another choice would be just as good."
+        yield f"There is a tie at {_some(ties)}: another prediction would be just as good."
     if gaps:
-        yield f"No class ever gives {_some(gaps, 'or')}, so the choice there does not matter."
+        yield f"No class ever gives {_some(gaps, 'or')}, so the prediction there does not matter."
 
 
 def _some(items: list[str], last: str = "and") -> str:

@@ -57,7 +57,7 @@ def usual_steps(setting: Setting, solution: Solution) -> list[Step]:
     best = {action for cell in solution.cells for action in (cell.action, *cell.tied)}
     idle = [setting.name(action) for action in setting.actions if action not in best]
     if solution.boundaries and idle:
-        working.append(f"At every $x$, another choice is at least as good as {listed(idle)}.")
+        working.append(f"At every $x$, another prediction is at least as good as {listed(idle)}.")
     rule = describe_rule(solution, setting.pen.style).markdown()
     if not solution.boundaries:
         rule = f"There is no boundary. {rule}"

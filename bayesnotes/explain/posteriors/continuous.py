@@ -76,7 +76,7 @@ def decide(sheet: Sheet, solution: Solution) -> Iterator[Working]:
     yield Key(describe_rule(solution, sheet.setting.pen.style).markdown())
     spans = [f"${ruler.short(tie.low)} < x < {ruler.short(tie.high)}$" for tie in solution.ties]
     if few and spans:
-        yield f"For {listed(spans)} there is a tie: another choice would be just as good."
+        yield f"For {listed(spans)} there is a tie: another prediction would be just as good."
 
 
 def average(sheet: Sheet, solution: Solution) -> Iterator[Working]:

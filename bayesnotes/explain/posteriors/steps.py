@@ -69,7 +69,7 @@ def backward_posterior_steps(
         return [derivation(setting), *usual]
     sheet, named = _sheet(setting), WorkedSolution(tuple(usual))
     ratio = f"{setting.cost_symbol(1)} / {setting.cost_symbol(0)}"
-    given = [*_given(sheet), f"The unknown is the cost ratio $a = {ratio}$."]
+    given = [*_given(sheet), Key(f"The unknown is the cost ratio $a = {ratio}$.")]
     rule: list[Working] = [
         Key(f"You {setting.do(setting.answers[1])} iff the posterior reaches the threshold:"),
         Key(Display([(ETA, r"\ge \frac{1}{1 + a}"), (r"\iff a", rf"\ge {_ODDS}")])),
