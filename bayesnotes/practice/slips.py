@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Literal, TypeVar
 
 from bayesnotes import Normal, cost_ratio_for, prior_for
-from bayesnotes.practice.answers import best_actions, bounds, stretches
+from bayesnotes.practice.answers import best_actions, bounds, strays, stretches
 from bayesnotes.practice.task import Bounds, Slip
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.evaluation import evaluate
@@ -168,7 +168,10 @@ def for_risk(solution: Solution, measure: Literal["risk", "error"] = "risk") -> 
             slips += unweighted(found)
         elif solution.assumed == problem and misread.priors == problem.priors:
             slips.append(mistake.giving(measured(misread, found)))
-        yield from (replace(slip, by_rule=True) for slip in slips)
+        # With a tie on either side, the misread rule can be a right one.
+        rules = best_actions(found), best_actions(solution)
+        by_rule = strays(*rules) and strays(*rules[::-1])
+        yield from (replace(slip, by_rule=by_rule) for slip in slips)
 
 
 def for_posterior(problem: Model, name: str, x: NumberLike) -> Iterator[Slip]:

@@ -98,7 +98,8 @@ def test_a_rule_without_a_boundary_has_no_wrong_side():
     # 4/5 · 1/6 beats 1/5 · 1/2, so the wide box wins everywhere.
     nested = Problem({"0": Uniform(1, 3), "1": Uniform(0, 6)}, priors=["1/5", "4/5"])
     assert [name for name, _ in slips(fields.rule_field, nested.solve())] == [
-        "Priors left out of the rule"
+        "Priors left out of the rule",
+        "Threshold inverted",
     ]
 
 

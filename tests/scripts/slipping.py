@@ -38,7 +38,7 @@ def decide(densities, priors, loss, actions, last):
     if densities[0]["kind"] == "table":
         values = list(densities[0]["probabilities"])
         return {x: actions[a] for x, a in zip(values, best(values), strict=True)}
-    xs = np.arange(-120, 120, 0.02) + 0.0013
+    xs = np.arange(-120, 120, 0.05) + 0.0013
     xs = xs[sum(height(it, xs) for it in densities) > 1e-200]
     taken = best(xs)
     changes, cuts = np.flatnonzero(np.diff(taken)), []

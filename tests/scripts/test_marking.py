@@ -142,7 +142,7 @@ def test_priors_and_losses_are_marked_by_solving_forward(mark):
     assert "Transposed" in mark(*loss, list("011929110"))["note"]
     # Where B is alone, predicting A is free too: the two tie, and B may still be predicted.
     merely_tied = mark(*loss, list("011001110"))
-    assert merely_tied["verdict"] == "wrong" and "B ties for the best" in merely_tied["note"]
+    assert merely_tied["verdict"] == "wrong" and "B is in a tie" in merely_tied["note"]
     assert mark(*loss, list("011001110"), strict=False)["verdict"] == "right"
     for same in "01":
         tied = mark(*loss, [same] * 9)
