@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Literal, TypeVar
 
 from bayesnotes import Normal, cost_ratio_for, prior_for
-from bayesnotes.practice.answers import best_actions, bounds, strays, stretches
+from bayesnotes.practice.answers import best_actions, bounds, stretches
 from bayesnotes.practice.task import Bounds, Slip
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.evaluation import evaluate
@@ -169,8 +169,7 @@ def for_risk(solution: Solution, measure: Literal["risk", "error"] = "risk") -> 
         elif solution.assumed == problem and misread.priors == problem.priors:
             slips.append(mistake.giving(measured(misread, found)))
         # With a tie on either side, the misread rule can be a right one.
-        rules = best_actions(found), best_actions(solution)
-        by_rule = strays(*rules) and strays(*rules[::-1])
+        by_rule = not (found.ties or solution.ties)
         yield from (replace(slip, by_rule=by_rule) for slip in slips)
 
 
