@@ -73,10 +73,12 @@ def misread(slip, densities, priors, loss):
 
 
 def classifying(slip, task):
-    """The entries for each Bayes rule and its risk, and for a backward part about one x."""
+    """The entries for each rule and its risk or error, and for a backward part about one x."""
+    if slip in ("priors left out", "threshold inverted") and r"\eta(x)" in task["intro"]:
+        return  # the task shows no priors
     fields = {field["id"]: field for part in task["parts"] for field in part["fields"]}
     for field in fields.values():
-        if not (follows := field.get("follows")) or follows["measure"] != "risk":
+        if not (follows := field.get("follows")):
             continue
         classes, actions, loss = (follows["problem"][it] for it in ("classes", "actions", "loss"))
         if len(actions) != len(classes) or (slip == "threshold inverted" and len(classes) > 2):
@@ -84,12 +86,17 @@ def classifying(slip, task):
         densities, priors = [it["density"] for it in classes], [it["prior"] for it in classes]
         true = densities, np.array(priors), np.array(loss)
         read = misread(slip, *true)
+        # An inverted threshold is a slip in the rule alone.
+        measured = true if slip == "threshold inverted" else read
+        if follows["measure"] == "error":
+            measured = misread("costs left out", *measured)
+        if "ML" in fields[follows["field"]]["label"]:
+            read = misread("priors left out", *misread("costs left out", *read))
         for last in (False, True):
             rule = decide(*read, actions, last)
-            # An inverted threshold is a slip in the rule alone.
-            value = risk(*(true if slip == "threshold inverted" else read), actions, rule)
+            value = risk(*measured, actions, rule)
             yield {follows["field"]: rule, field["id"]: f"{value:.6f}"}
-        if field["id"] == "b-risk" and len(classes) == 2:
+        if field["id"] in ("b-risk", "b-error") and len(classes) == 2:
             yield backwards(slip, task["parts"][-1], densities, priors)
 
 
@@ -101,9 +108,8 @@ def backwards(slip, part, densities, priors):
     x = [place[1]] if densities[0]["kind"] == "table" else np.array([float(place[1])])
     seeks_prior = "prior" in field["label"]
     miss, alarm = map(int, re.findall(r"costs \$(\d+)\$", text) * seeks_prior or (1, 1))
-    if "Keep the table and the prior" not in text:
-        stated = re.search(r"\\pi_1 = \\frac{(\d+)}{(\d+)}", text)
-        prior = int(stated[1]) / int(stated[2]) if stated else 0.5
+    if stated := re.search(r"\\pi_1 = \\frac{(\d+)}{(\d+)}|priors are equal", text):
+        prior = int(stated[1]) / int(stated[2]) if stated[1] else 0.5
         priors = [1 - prior, prior]
 
     def lead(unknown):

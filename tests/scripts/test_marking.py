@@ -221,8 +221,9 @@ def test_one_who_always_makes_a_slip_is_told_it_and_no_other_in_its_place(run, p
         for field, (verdict, told) in zip(fields_of(task), marked, strict=True)
         if verdict not in ("right", "follows", "empty")
     ]
+    untold = [it for it in lost if not names & set(it[-1])]
+    assert not untold, "\n".join(map(str, untold[:8]))
     assert len(sheets) > 20 and bool(lost) == bool(names)
-    assert [it for it in lost if not names & set(it[-1])] == []
 
 
 def test_two_slips_with_one_answer_are_both_named_and_stored_as_neither(run, published):

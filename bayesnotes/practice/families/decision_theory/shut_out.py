@@ -44,8 +44,9 @@ def _forward_part(solution: Solution, transposed: Problem, never: str, cost: int
     half, usual = HARDER / 2, [slips.COSTS_TRANSPOSED]
     rule = fields.rule_field("b-rule", "The Bayes classifier", half, solution)
     risk = fields.risk_field("b-risk", "Its risk $R^*$", half, solution, follows=rule.id)
-    wrong_rule = _TRANSPOSED.giving(best_actions(transposed.solve()))
-    wrong_risk = _TRANSPOSED.giving(evaluate(transposed, solution.rule).risk)
+    misread = transposed.solve()
+    wrong_rule = _TRANSPOSED.giving(best_actions(misread))
+    risks = evaluate(transposed, solution.rule).risk, misread.risk
     return Part(
         label="b",
         skill="guide-three-classes",
@@ -57,7 +58,7 @@ def _forward_part(solution: Solution, transposed: Problem, never: str, cost: int
         "conditional risk of all three predictions.",
         fields=(
             fields.amended(rule, wrong_rule, without=usual),
-            fields.amended(risk, wrong_risk, without=usual),
+            fields.amended(risk, *map(_TRANSPOSED.giving, risks), without=usual),
         ),
         solution=written(
             worked_solution(solution).steps[1:],
