@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, TypeVar
 
-from bayesnotes import Normal, cost_ratio_for, prior_for
+from bayesnotes import Normal, Rule, cost_ratio_for, prior_for
 from bayesnotes.practice.answers import best_actions, bounds, stretches
 from bayesnotes.practice.task import Bounds, Slip
 from bayesnotes.theory.backward.two_classes import Answer
@@ -150,24 +150,26 @@ def for_risk(solution: Solution, measure: Literal["risk", "error"] = "risk") -> 
     """What the usual mistakes make of the risk or error: in the last step, or from the start."""
     problem, even = solution.problem, solution.problem.replace(priors=None)
 
-    def measured(misread: Model, found: Solution = solution) -> float:
-        return float(getattr(evaluate(misread, found.rule), measure))
+    def measured(misread: Model, rule: Rule = solution.rule) -> float:
+        return float(getattr(evaluate(misread, rule), measure))
 
-    def unweighted(found: Solution) -> Iterator[Slip]:
-        averaged = measured(even, found)
+    def unweighted(rule: Rule) -> Iterator[Slip]:
+        averaged = measured(even, rule)
         yield PRIORS_LEFT_OUT_OF_ERROR.giving(averaged * len(problem.classes))
         yield PRIORS_LEFT_OUT_OF_ERROR.giving(averaged)
 
-    yield from unweighted(solution)
+    yield from unweighted(solution.rule)
     for mistake, misread in (*_cost_misreadings(problem), *_spread_misreadings(problem)):
         yield mistake.giving(measured(misread))
     for mistake, misread in _misreadings(solution.assumed):
         found = _solved(misread)
-        slips = [mistake.giving(measured(problem, found))]
-        if mistake is PRIORS_LEFT_OUT:
-            slips += unweighted(found)
-        elif solution.assumed == problem and misread.priors == problem.priors:
-            slips.append(mistake.giving(measured(misread, found)))
+        slips = []
+        for rule in _rules(found):
+            slips.append(mistake.giving(measured(problem, rule)))
+            if mistake is PRIORS_LEFT_OUT:
+                slips += unweighted(rule)
+            elif solution.assumed == problem and misread.priors == problem.priors:
+                slips.append(mistake.giving(measured(misread, rule)))
         # With a tie on either side, the misread rule can be a right one.
         by_rule = not (found.ties or solution.ties)
         yield from (replace(slip, by_rule=by_rule) for slip in slips)
@@ -213,6 +215,14 @@ def for_critical_value(answer: Answer) -> Iterator[Slip]:
         assert isinstance(slip.answer, Bounds)
         if len(ends := {slip.answer.low, slip.answer.high} - {None}) == 1:
             yield replace(slip, answer=ends.pop())
+
+
+def _rules(solution: Solution) -> Iterator[Rule]:
+    """The solution's rule and, for a table, the one that settles each tie the other way."""
+    yield solution.rule
+    if solution.problem.discrete and solution.ties:
+        others = {str(tie.value): min({*tie.tied} - {tie.action}) for tie in solution.ties}
+        yield Rule(decisions={**solution.decisions, **others})
 
 
 def _misreadings(problem: Model) -> Iterator[tuple[Mistake, Model]]:
