@@ -28,6 +28,7 @@ from bayesnotes.publish.site import (
     concepts,
     deck,
     former_ids,
+    lecture_pages,
     offline,
     print_page,
     search_index,
@@ -134,6 +135,8 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         files.append(File.generated(config, skills.ADDRESS, content=listing))
         for address, content in deck.files(items, fresh).items():
             files.append(File.generated(config, address, content=content))
+        order = lecture_pages.as_json(listed)
+        files.append(File.generated(config, lecture_pages.ADDRESS, content=order))
         index = search_index.as_json(entries)
         files.append(File.generated(config, search_index.ADDRESS, content=index))
         changed = card_times.last_changes(

@@ -34,7 +34,7 @@ def test_by_keyboard_a_failed_card_returns_in_the_round_and_then_on_the_day_show
     expect(button(review, "Good")).to_contain_text("tomorrow")
     review.keyboard.press("3")
     expect(review.locator(".review-today")).to_contain_text("Your next review is tomorrow")
-    expect(review.get_by_role("link", name="Solve a fresh task")).to_be_visible()
+    expect(review.get_by_role("group", name="Your next step")).to_be_visible()
 
     # FSRS starts an easy card with a stability of 8.3 days.
     for days, due in [(0, "Done for now"), (1, "1 to review"), (7, "1 to"), (8, "2 to review")]:

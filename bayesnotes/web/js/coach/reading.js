@@ -9,16 +9,20 @@ const WORDS_A_SECOND = 8;
 /** Leaves room for skipping a proof or a table, but is more than one screen holds. */
 const SHARE = 0.6;
 
-export const thisPage = () => location.pathname.slice(new URL(siteUrl("")).pathname.length).replace(/index\.html$/, "");
+/** @type {(url: string) => string} A page's address from the site's root. */
+export const pageAt = (url) => url.replace(siteUrl(""), "").replace(/(index\.html)?([?#].*)?$/, "");
 
 /** @param {string} page an address from the site's root */
 export function markRead(page) {
   updateProgress((progress) => (progress.read = { ...progress.read, [page]: { at: Date.now() } }));
 }
 
-/** @param {HTMLElement} article */
-export function watchReading(article) {
-  const [page, opened] = [thisPage(), Date.now()];
+/**
+ * @param {HTMLElement} article
+ * @param {string} page
+ */
+export function watchReading(article, page) {
+  const opened = Date.now();
   if (hasProgress() && readProgress().read?.[page]) return;
   const blocks = [...article.children].filter((block) => block instanceof HTMLElement);
   // What is folded away is not asked for.

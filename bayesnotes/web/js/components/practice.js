@@ -1,7 +1,10 @@
 // The practice page. Its address is its state: #<task id>, #<family>, #mix, or none for the list.
+// With ?skill=<id>, the task that is drawn asks for that skill.
 
 import { html, nothing, render } from "lit-html";
-import { onProgress, readProgress } from "../progress/store.js";
+import { drawFamily } from "../coach/mix.js";
+import { offerNextStep } from "../coach/offer.js";
+import { hasProgress, onProgress, readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
 
 /** @typedef {{id: string, title: string, summary: string, count: number}} Family */
@@ -30,13 +33,22 @@ export async function mount(element) {
   let visits = 0;
   let stopFollowing = () => {};
 
+  /** @type {HTMLElement | undefined} */
+  let step;
+
   function drawMenu() {
-    if (current) return render(onwards(current, "bn-button--primary"), below);
     const { tasks } = readProgress();
+    if (current) {
+      if (typeof tasks[[...shown].at(-1) ?? ""]?.points !== "number") {
+        return render(onwards(current, "bn-button--primary"), below);
+      }
+      step ??= offerNextStep(document.createElement("div"));
+      return render([step, onwards(current)], below);
+    }
     render(
       html`<ul class="bn-families" aria-label="Kinds of task">
         <li>
-          <a href="#${MIX}"><strong>A mix</strong><span>A task of any kind, at random.</span></a>
+          <a href="#${MIX}"><strong>A mix</strong><span>Any kind, and more of what you find hard.</span></a>
         </li>
         ${families.map((family) => familyCard(family, tasks))}
       </ul>`,
@@ -60,7 +72,7 @@ export async function mount(element) {
     const name = hash.slice(1).toLowerCase();
     const mix = name === MIX;
     const drawn = mix
-      ? anyOf(families.filter((family) => family !== current || families.length === 1))
+      ? drawFamily(families.filter((it) => it !== current || families.length === 1), await skillsNow(), Math.random())
       : families.find(({ id }) => id === name);
     const family = drawn ?? families.find((it) => belongsTo(name, it));
     if (!family) {
@@ -76,9 +88,9 @@ export async function mount(element) {
       import("../task/saved.js"),
     ]);
     if (visit !== visits || hash !== location.hash) return; // the student has moved on
-    const task = drawn ? nextTask(tasks, shown) : tasks.find(({ id }) => id === name);
+    const task = drawn ? nextTask(mix ? tasks : withAskedSkill(tasks), shown) : tasks.find(({ id }) => id === name);
     if (!task) return showList(unknown(name));
-    if (drawn) history.replaceState({ ...history.state, mix }, "", `#${task.id}`);
+    if (drawn) history.replaceState({ ...history.state, mix }, "", `${location.pathname}#${task.id}`);
     shown.delete(task.id);
     shown.add(task.id);
     current = family;
@@ -106,6 +118,21 @@ export async function mount(element) {
   if (Object.values(readProgress().tasks).some((task) => task.recount)) {
     await import("../task/score.js").then(({ recountAll }) => recountAll(), console.error);
   }
+}
+
+async function skillsNow() {
+  if (!hasProgress()) return [];
+  const { loadSkills, readiness } = await import("../coach/readiness.js");
+  return readiness(await loadSkills(), readProgress(), Date.now());
+}
+
+/** @param {any[]} tasks */
+function withAskedSkill(tasks) {
+  const skill = new URLSearchParams(location.search).get("skill");
+  /** @type {(part: any) => boolean} */
+  const asks = (part) => part.fields.some((/** @type {any} */ field) => (field.skill || part.skill) === skill);
+  const asking = tasks.filter(({ parts }) => parts.some(asks));
+  return asking.length ? asking : tasks;
 }
 
 /** @param {string} name */

@@ -5,6 +5,7 @@ import { loadDeck, loadVariants } from "../deck.js";
 import { guardDoubleTaps } from "../double-tap.js";
 import { onProgress, readProgress } from "../progress/store.js";
 import { overview } from "../review/overview.js";
+import { roundOn } from "../review/piles.js";
 import { Round } from "../review/round.js";
 
 /** @param {HTMLElement} element */
@@ -47,4 +48,11 @@ export async function mount(element) {
   onProgress(draw);
   // A tab left open overnight has new cards due.
   document.addEventListener("visibilitychange", draw);
+
+  const asked = roundOn(address.searchParams.get("skill") ?? "", deck, readProgress());
+  if (asked.length) {
+    address.searchParams.delete("skill"); // a reload starts no second round
+    history.replaceState(history.state, "", address);
+    start(asked);
+  }
 }

@@ -2,15 +2,18 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { offerNextStep } from "../coach/offer.js";
 import { isDate } from "../progress/format.js";
 import { updateProgress } from "../progress/store.js";
-import { siteUrl } from "../site.js";
 import { counted, daysBetween, startOfDate, when } from "./calendar.js";
 import { piles } from "./piles.js";
 
 /** @typedef {import("../deck.js").Item} Item */
 /** @typedef {import("../progress/format.js").Progress} Progress */
 /** @typedef {{start: (items: Item[]) => void, filter: (lecture: string) => void}} Actions */
+
+/** @type {HTMLElement | undefined} */
+let step;
 
 /**
  * @param {Item[]} deck
@@ -63,14 +66,13 @@ function today({ due, unseen }, start, fromAnyPage) {
  * @param {ReturnType<typeof piles>} sorted
  * @param {number} now
  */
-function done({ nextDue }, now) {
+function done({ nextDue, unread }, now) {
+  const more = unread.length ? "New cards come as you read on." : "There are no cards here yet.";
+  step ??= offerNextStep(document.createElement("div"));
   return html`
     <p class="review-headline">Done for now</p>
-    <p>
-      ${nextDue ? `Your next review is ${when(nextDue, now)}.` : "There are no cards here yet."}
-      If you have time left, practise with a task.
-    </p>
-    <a class="bn-button bn-button--primary" href=${siteUrl("practice/")}>Solve a fresh task</a>`;
+    <p>${nextDue ? `Your next review is ${when(nextDue, now)}.` : more}</p>
+    ${step}`;
 }
 
 /**

@@ -6,6 +6,8 @@ import { AGAIN, dueAt, memoryOf } from "./schedule.js";
 /** @typedef {import("../deck.js").Item} Item */
 /** @typedef {import("../progress/format.js").Progress} Progress */
 
+const SHORT_ROUND = 6;
+
 /**
  * @param {Item[]} items
  * @param {Progress} progress
@@ -36,4 +38,17 @@ export function piles(items, progress, now) {
     mistakes: seen.filter(({ memory }) => memory.grade === AGAIN).map(({ item }) => item),
     nextDue: seen.find(({ due }) => due > now)?.due,
   };
+}
+
+/**
+ * A short round on one skill: the mistakes, or without any, what was seen longest ago.
+ * @param {string} skill
+ * @param {Item[]} items
+ * @param {Progress} progress
+ */
+export function roundOn(skill, items, progress) {
+  const own = items.filter((item) => item.skill === skill && item.kind !== "exercise");
+  const mistakes = own.filter((item) => memoryOf(item, progress)?.grade === AGAIN);
+  const lastSeen = (/** @type {Item} */ { id }) => progress.cards[id]?.at ?? 0;
+  return (mistakes.length ? mistakes : own).sort((a, b) => lastSeen(a) - lastSeen(b)).slice(0, SHORT_ROUND);
 }

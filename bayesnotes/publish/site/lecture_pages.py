@@ -1,0 +1,20 @@
+"""Lists the pages of the lectures in reading order, so that the browser can suggest the next."""
+
+import html
+import json
+from collections.abc import Iterable
+
+from bayesnotes.publish.assets.site_files import FOLDER
+from bayesnotes.publish.site.page import Page
+
+ADDRESS = f"{FOLDER}/data/pages.json"
+
+
+def as_json(pages: Iterable[Page]) -> bytes:
+    """The file that the browser loads."""
+    data = [
+        {"url": page.url, "title": html.unescape(page.title), "lecture": page.lecture.id}
+        for page in pages
+        if page.is_lecture
+    ]
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
