@@ -27,6 +27,12 @@ nav:
           - lectures/decision-theory/gaussians.md
           - lectures/decision-theory/three-classes.md
           - lectures/decision-theory/summary.md
+      - Beyond the lecture:
+          - Chapter overview: lectures/beyond/index.md
+          - lectures/beyond/reject.md
+          - lectures/beyond/without-prior.md
+          - lectures/beyond/several-inputs.md
+          - lectures/beyond/other-losses.md
   - Practise:
       - practice/index.md
       - review.md
