@@ -6,6 +6,13 @@ from typing import Literal, TypeVar
 
 from bayesnotes.practice import slips
 from bayesnotes.practice.answers import best_actions, bounds, decisions, stretches, telling
+from bayesnotes.practice.recipes import (
+    Recipe,
+    RiskRecipe,
+    RuleRecipe,
+    backward_recipe,
+    bayes_recipe,
+)
 from bayesnotes.practice.task import (
     DecisionsField,
     FitField,
@@ -28,11 +35,21 @@ Amended = TypeVar("Amended", bound=NumberField | RangeField | RuleField | Decisi
 
 
 def number_field(
-    id: str, label: str, points: Number, answer: Number, wrong: Iterable[Slip] = ()
+    id: str,
+    label: str,
+    points: Number,
+    answer: Number,
+    wrong: Iterable[Slip] = (),
+    recipe: Recipe | None = None,
 ) -> NumberField:
     """Any number, with those of the `wrong` answers that can be told from it."""
     return NumberField(
-        id=id, label=label, points=points, answer=answer, slips=telling(wrong, answer)
+        id=id,
+        label=label,
+        points=points,
+        answer=answer,
+        slips=telling(wrong, answer),
+        recipe=recipe,
     )
 
 
@@ -47,21 +64,31 @@ def rule_field(
     id: str, label: str, points: Number, solution: Solution
 ) -> RuleField | DecisionsField:
     """The solution's rule, for a continuous or a discrete x."""
-    actions = solution.problem.actions
+    actions, recipe = solution.problem.actions, RuleRecipe(solution.assumed)
     wrong = telling(slips.for_rule(solution), best_actions(solution))
     if solution.problem.discrete:
         table = decisions(solution)
         return DecisionsField(
-            id=id, label=label, points=points, slips=wrong, actions=actions, answer=table
+            id=id,
+            label=label,
+            points=points,
+            slips=wrong,
+            actions=actions,
+            answer=table,
+            recipe=recipe,
         )
     line = stretches(solution)
-    return RuleField(id=id, label=label, points=points, slips=wrong, actions=actions, answer=line)
+    return RuleField(
+        id=id, label=label, points=points, slips=wrong, actions=actions, answer=line, recipe=recipe
+    )
 
 
 def boundary_field(id: str, label: str, points: Number, solution: Solution) -> NumberField:
     """The one boundary of the solution's rule."""
     (boundary,) = solution.boundaries
-    return number_field(id, label, points, boundary, slips.for_boundary(solution))
+    return number_field(
+        id, label, points, boundary, slips.for_boundary(solution), RuleRecipe(solution.assumed)
+    )
 
 
 def risk_field(
@@ -84,6 +111,7 @@ def risk_field(
         slack=slack,
         slips=telling(slips.for_risk(solution, measure), answer, slack),
         follows=FollowThrough(follows, solution.problem, measure) if follows else None,
+        recipe=None if follows else RiskRecipe(solution.problem, measure, best_actions(solution)),
     )
 
 
@@ -92,14 +120,23 @@ def posterior_field(
 ) -> NumberField:
     """The posterior of the class `name` at x."""
     wrong = slips.for_posterior(problem, name, x)
-    return number_field(id, label, points, problem.posterior(x)[name], wrong)
+    return number_field(
+        id, label, points, problem.posterior(x)[name], wrong, bayes_recipe(problem, x, name)
+    )
 
 
 def critical_field(id: str, label: str, points: Number, answer: Answer) -> NumberField:
     """The one prior or cost ratio that gives a boundary, or at which a decision flips."""
     if answer.critical is None:
         raise ValueError(f"no single number answers {answer}")
-    return number_field(id, label, points, answer.critical, slips.for_critical_value(answer))
+    return number_field(
+        id,
+        label,
+        points,
+        answer.critical,
+        slips.for_critical_value(answer),
+        backward_recipe(answer, SYMBOLS[answer.unknown]),
+    )
 
 
 def range_field(
@@ -124,6 +161,7 @@ def range_field(
         answer=right,
         closed=closed if ties_fixed else None,
         slips=telling(slips.for_range(answer), right),
+        recipe=backward_recipe(answer, symbol or SYMBOLS[answer.unknown]),
     )
 
 

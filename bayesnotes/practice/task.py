@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bayesnotes.explain.figure import Figure
+from bayesnotes.practice.recipes import Recipe
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 
@@ -55,6 +56,7 @@ class Field:
     points: Number
     slips: tuple[Slip, ...] = ()
     skill: str = ""
+    recipe: Recipe | None = None
 
 
 @dataclass(frozen=True)

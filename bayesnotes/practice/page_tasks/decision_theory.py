@@ -22,6 +22,7 @@ from bayesnotes.practice.fields import (
     rule_field,
 )
 from bayesnotes.practice.parts import BOUNDARY_HINT
+from bayesnotes.practice.recipes import bayes_recipe
 from bayesnotes.practice.task import ChoiceField, Field, FitField, Part, Stretch, Task
 
 _EIGHTH, _QUARTER, _HALF, _ONE = (Fraction(1, n) for n in (8, 4, 2, 1))
@@ -52,7 +53,13 @@ def _discrete() -> tuple[Task, Task]:
         "guide-table",
         r"Multiply each row by its prior. Both $\mu(x)$ and $\eta(x)$ come from these products.",
         *(
-            number_field(f"a-marginal-{x}", rf"$\mu({x})$", _EIGHTH, problem.marginal(x))
+            number_field(
+                f"a-marginal-{x}",
+                rf"$\mu({x})$",
+                _EIGHTH,
+                problem.marginal(x),
+                recipe=bayes_recipe(problem, x),
+            )
             for x in problem.values
         ),
         *(

@@ -22,6 +22,7 @@ from bayesnotes.practice.families.decision_theory.tables import draw_tenths
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.fields import number_field
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
+from bayesnotes.practice.recipes import inputs_recipe
 from bayesnotes.practice.slips import LECTURE, MARGINAL_LEFT_OUT, NOT_NORMALISED, Mistake
 from bayesnotes.practice.task import Bounds, Field, Part, RangeField, Task
 from bayesnotes.practice.working import average, brief, chain, factor, result, short, written
@@ -241,6 +242,7 @@ def _risk_part(given: Parameters, task: Regression, constant: Number | None = No
     split, variances = task.evaluate(guesses), [guess.risk for guess in best]
     noises = _misread_noises(given, task)
     even = Regression(task.outputs).evaluate(guesses)
+    risks = [at.risk + (f - at.value) ** 2 for f, at in zip(guesses, best, strict=True)]
     scales = (len(best), 1)
     noise_slips = [
         *(mistake.giving(noise) for mistake, noise in noises),
@@ -284,8 +286,22 @@ def _risk_part(given: Parameters, task: Regression, constant: Number | None = No
         hint="Even the Bayes predictor has a risk, because $Y$ varies at each $x$. The risk of any "
         "other predictor has one more term.",
         fields=(
-            number_field("b-noise", "The Bayes risk $R^*$", HARDER / 2, split.noise, noise_slips),
-            number_field("b-risk", "The risk $R(f)$", HARDER / 2, split.risk, risk_slips),
+            number_field(
+                "b-noise",
+                "The Bayes risk $R^*$",
+                HARDER / 2,
+                split.noise,
+                noise_slips,
+                inputs_recipe(given.marginal, "variance", variances),
+            ),
+            number_field(
+                "b-risk",
+                "The risk $R(f)$",
+                HARDER / 2,
+                split.risk,
+                risk_slips,
+                inputs_recipe(given.marginal, "conditional risk", risks),
+            ),
         ),
         solution=written(steps, f"$R^* {result(split.noise)}$ and $R(f) {result(split.risk)}$."),
     )

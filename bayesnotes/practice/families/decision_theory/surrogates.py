@@ -14,6 +14,7 @@ from bayesnotes.practice.families.decision_theory.tables import draw_tenths
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.fields import number_field
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
+from bayesnotes.practice.recipes import inputs_recipe
 from bayesnotes.practice.slips import LECTURE, MARGINAL_LEFT_OUT, WRONG_SIDE, Mistake
 from bayesnotes.practice.task import Bounds, ChoiceField, Field, Part, RangeField, Slip, Task
 from bayesnotes.practice.working import (
@@ -221,7 +222,8 @@ def _risk_part(given: Parameters) -> Part | None:
             MARGINAL_LEFT_OUT.giving(sum(values) / len(values)),
             LABELS_SWAPPED.giving(mean(conditional([(minus, plus) for plus, minus in pairs]))),
         ]
-        return number_field(id, label, HARDER / 2, mean(values), [*wrong, *more])
+        recipe = inputs_recipe(marginal, "conditional risk", values)
+        return number_field(id, label, HARDER / 2, mean(values), [*wrong, *more], recipe)
 
     mistakes: list[tuple[Number, Number]] = [(int(t < 0), int(t > 0)) for t in scores]
     risks, errors = conditional(costs), conditional(mistakes)

@@ -12,6 +12,7 @@ from bayesnotes.practice import fields
 from bayesnotes.practice.families.decision_theory import errors, posteriors
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import BACKWARDS, COST_AS_LETTER, EASY, HARDER, Stakes
+from bayesnotes.practice.recipes import bayes_recipe
 from bayesnotes.practice.slips import Mistake
 from bayesnotes.practice.task import Field, Part, Task
 from bayesnotes.practice.working import average, chain, result, short, style_for, written
@@ -146,7 +147,12 @@ def _plain_part(solution: Solution, asked: str, x: int) -> Part:
             even = problem.replace(priors=None).marginal(x)
             wrong = [UNWEIGHTED_MARGINAL.giving(2 * even), UNWEIGHTED_MARGINAL.giving(even)]
             number = fields.number_field(
-                "a-marginal", f"${symbol}$", half, problem.marginal(x), wrong
+                "a-marginal",
+                f"${symbol}$",
+                half,
+                problem.marginal(x),
+                wrong,
+                bayes_recipe(problem, x),
             )
         question = (
             f"Find the {asked} ${symbol} = {meaning}$, and the Bayes classifier for the 0-1 loss."

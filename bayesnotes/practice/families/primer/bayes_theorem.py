@@ -13,6 +13,7 @@ from bayesnotes.practice.families.decision_theory.tables import UNWEIGHTED_MARGI
 from bayesnotes.practice.families.primer.stories import STORIES, Story
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
+from bayesnotes.practice.recipes import bayes_recipe
 from bayesnotes.practice.slips import Mistake
 from bayesnotes.practice.task import NumberField, Part, Task
 from bayesnotes.practice.working import average, chain, result, short, written
@@ -164,7 +165,12 @@ def _once_part(given: Parameters, story: Story, problem: Problem) -> Part:
         question=f"The result of one {story.check} is “{story.outcomes[given.seen[0]]}”. "
         f"Call this the data $D$. Find the evidence $P(D)$ and the posterior ${symbol}$.",
         hint="The data can occur under every hypothesis. Find prior × likelihood for each.",
-        fields=(fields.number_field("a-evidence", "$P(D)$", EASY / 2, evidence, wrong), posterior),
+        fields=(
+            fields.number_field(
+                "a-evidence", "$P(D)$", EASY / 2, evidence, wrong, bayes_recipe(problem, "seen")
+            ),
+            posterior,
+        ),
         solution=written(
             _steps(given, problem, given.seen[:1], "Multiply each likelihood by its prior."),
             f"$P(D) {result(evidence)}$ and ${symbol} {result(posterior.answer)}$.",
@@ -189,7 +195,16 @@ def _twice_part(given: Parameters, story: Story, once: Problem, twice: Problem) 
         "Under each hypothesis, the results are independent. Now $D$ is both results, in this "
         f"order. Find ${symbol}$.",
         hint="The posterior after the first result is your prior for the second.",
-        fields=(fields.number_field("b-posterior", f"${symbol}$", HARDER, posterior, wrong),),
+        fields=(
+            fields.number_field(
+                "b-posterior",
+                f"${symbol}$",
+                HARDER,
+                posterior,
+                wrong,
+                bayes_recipe(twice, "seen", name),
+            ),
+        ),
         solution=written(
             _steps(given, twice, given.seen, opening), f"${symbol} {result(posterior)}$."
         ),

@@ -37,7 +37,7 @@ function withNumbers({ unknown, problem }, numbers) {
  * A solution's regions, cut where ties begin and end, with all the best actions of each piece.
  * @param {import("../model/model.js").Solution} solution
  */
-function bestStretches({ regions, ties }) {
+export function bestStretches({ regions, ties }) {
   const ends = [...regions, ...ties].flatMap(({ low, high }) => [low, high]);
   const cuts = [...new Set(ends)].sort((a, b) => a - b);
   return cuts.slice(1).map((high, index) => {

@@ -149,7 +149,7 @@ function attemptAt(field, entry) {
 }
 
 /** @type {(slips: Slip[]) => Slip[]} One mistake can lead to several answers. */
-const distinct = (slips) => slips.filter(({ name }, index) => slips.findIndex((it) => it.name === name) === index);
+export const distinct = (slips) => slips.filter(({ name }, index) => slips.findIndex((it) => it.name === name) === index);
 
 /**
  * What a record or a result calls a mark's slips. Several share one name, so that none counts alone.

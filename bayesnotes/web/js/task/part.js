@@ -74,7 +74,22 @@ function fieldView(sheet, field, mark) {
       ${field.slack ? html`<div class="bn-hint">${slack}</div>` : nothing}
     </fieldset>
     <div role="status">${mark ? feedback(mark) : nothing}</div>
+    ${mark?.verdict === "wrong" && (field.recipe || field.follows) ? mistakeButton(sheet, field) : nothing}
   </div>`;
+}
+
+/**
+ * The steps take the button's place. Their code is loaded only now.
+ * @param {Sheet} sheet
+ * @param {any} field
+ */
+function mistakeButton(sheet, field) {
+  const open = async (/** @type {any} */ { currentTarget: { parentElement: holder } }) => {
+    const { findMistake } = await import("../recipe/view.js");
+    if (sheet.mode === "practice") noteHelp(sheet.task.id, field.id.split("-")[0]);
+    findMistake(holder, sheet, field);
+  };
+  return html`<div class="bn-recipe"><button type="button" class="bn-button" @click=${open}>Find my mistake</button></div>`;
 }
 
 /**

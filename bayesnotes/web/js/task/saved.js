@@ -42,3 +42,14 @@ export function saveWork({ task, entries, checked }) {
 export function noteHelp(id, label) {
   updateProgress(({ tasks }) => (tasks[id] = withHelp(tasks[id], label, Date.now())));
 }
+
+/**
+ * Puts a slip on record that the student's steps have shown.
+ * @param {string} id the task's
+ * @param {string} name
+ */
+export function noteSlip(id, name) {
+  updateProgress(({ tasks }) => {
+    if (tasks[id]) tasks[id].slips = [...new Set([...(tasks[id].slips ?? []), name])];
+  });
+}
