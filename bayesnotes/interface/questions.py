@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import islice
 from typing import Any, cast
 
@@ -27,7 +26,6 @@ from bayesnotes.theory.backward.two_classes import (
 from bayesnotes.theory.criteria import CRITERIA
 from bayesnotes.theory.errors import ProblemError, concerning
 from bayesnotes.theory.evaluation import Evaluation
-from bayesnotes.theory.exact.closed_form import revealed
 from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.letters.reading import LetteredProblem
 from bayesnotes.theory.letters.sought import LetterAnswer, letter_for
@@ -41,6 +39,7 @@ from bayesnotes.theory.solve.solver import Solution
 
 UNKNOWNS = ("prior", "costs")
 
+_UNASKED = {"approach": ["bayes"], "compare": [False], "at": [(), []], "rule": [None]}
 _ERRORS = {"error": "Error", "miss_rate": "Miss rate", "false_alarm_rate": "False-alarm rate"}
 
 
@@ -56,18 +55,66 @@ class Reply:
     solution: Solution | None = None
     risk: Number | None = None
     """The risk of an answer that has no `solution`."""
+    draw: Callable[[], Figure | None] | None = None
+    """The diagram of an answer that has no `solution`."""
+    summary: Callable[[], list[str]] | None = None
+    """The answer in a few paragraphs of Markdown, if it is more than the last line of a step."""
 
     def figure(self) -> Figure | None:
         """The diagram of the solution, in the terms in which the task was given."""
         if self.solution is None:
-            return None
+            return self.draw() if self.draw else None
         if self.solution.problem.form and self.solution.approach == "bayes":
             return posterior_figure(cast(Problem, self.solution.problem))
         return decision_figure(self.solution)
 
 
-def ask_forward(
-    problem: Task,
+@dataclass(frozen=True)
+class _Kind:
+    """A kind of task other than a `Problem`: its `answer` to the questions that it `takes`."""
+
+    refusal: str
+    answer: Callable[..., Reply] | None = None
+    takes: tuple[str, ...] = ()
+
+
+def _regression_reply(task: Regression) -> Reply:
+    best = task.solve()
+    return Reply(json_output.regression_data(best), lambda: worked_solution(best), risk=best.risk)
+
+
+def _letter_reply(family: RuleFamily) -> Reply:
+    return Reply(json_output.letter_data(family), lambda: worked_solution(family))
+
+
+_NEEDS_NUMBER = "this question needs a number in place of the letter {task.letter}"
+_KINDS: dict[type, _Kind] = {
+    Regression: _Kind(
+        "this question is about classes, and a regression task has none", _regression_reply
+    ),
+    RuleFamily: _Kind(_NEEDS_NUMBER, _letter_reply),
+    LetteredProblem: _Kind(_NEEDS_NUMBER),
+}
+
+
+def ask_forward(task: Task, **question: Any) -> Reply:
+    """The solution, and what else is asked: `approach`, `compare`, `at` and `rule`."""
+    asked = {key: value for key, value in question.items() if value not in _UNASKED[key]}
+    kind = _KINDS.get(type(task))
+    if kind and kind.answer and asked.keys() <= set(kind.takes):
+        return kind.answer(task, **asked)
+    return _problem_reply(one_input(task), **asked)
+
+
+def one_input(task: Task) -> Problem:
+    """The task, for a question that needs classes, one input and a number for everything."""
+    if isinstance(task, Problem):
+        return task
+    raise ProblemError(_KINDS[type(task)].refusal.format(task=task))
+
+
+def _problem_reply(
+    problem: Problem,
     *,
     approach: str = "bayes",
     compare: bool = False,
@@ -75,15 +122,6 @@ def ask_forward(
     rule: str | None = None,
 ) -> Reply:
     """The solution; also all approaches side by side, the values at points, and a given rule."""
-    if approach == "bayes" and not (compare or at) and rule is None:
-        if isinstance(problem, Regression):
-            best = problem.solve()
-            return Reply(
-                json_output.regression_data(best), lambda: worked_solution(best), risk=best.risk
-            )
-        if isinstance(family := problem, RuleFamily):
-            return Reply(json_output.letter_data(family), lambda: worked_solution(family))
-    problem = _with_numbers(problem)
     solution = problem.solve(approach)
     data, extras = json_output.solution_data(solution), []
     for x in (match_name(x, problem.values) for x in at):
@@ -120,7 +158,7 @@ def ask_backward(
     if find not in UNKNOWNS:
         raise ProblemError(f"you can find {' or '.join(UNKNOWNS)}, not {quoted(find)}")
     lettered = problem if isinstance(problem, LetteredProblem) else None
-    problem = lettered.example if lettered else _with_numbers(problem)
+    problem = lettered.example if lettered else one_input(problem)
     target: dict[str, Any] = {
         "boundary": boundary,
         "action": action and match_name(action, problem.actions),
@@ -155,7 +193,7 @@ def ask_threshold(threshold: str) -> Reply:
     working = [
         r"Class 1 is predicted iff $\eta(x) \ge t$, where $t$ is the cost of a false alarm divided "
         "by the sum of both costs.",
-        rf"With $t = {t}$, the ratio miss / false alarm is $(1 - t)/t {_equals(ratio)}$.",
+        rf"With $t = {t}$, the ratio miss / false alarm is $(1 - t)/t {numbers.equals(ratio)}$.",
     ]
     data = {"unknown": "cost_ratio", "reason": None} | json_output.number_data(value=ratio)
     return Reply(data, lambda: WorkedSolution((step("solve", "Solve", working),)))
@@ -188,21 +226,16 @@ def read_rule(text: str, problem: Problem) -> Rule:
     raise ProblemError(f'write the rule like "{example}", not {quoted(text)}')
 
 
-def _with_numbers(task: Task) -> Problem:
-    """The task, for a question that needs classes and a number for each prior and cost."""
-    if isinstance(task, Regression):
-        raise ProblemError("this question is about classes, and a regression task has none")
-    if isinstance(task, RuleFamily | LetteredProblem):
-        raise ProblemError(f"this question needs a number in place of the letter {task.letter}")
-    return task
-
-
 def _point_step(problem: Problem, x: str) -> Step:
     joint, posterior = problem.joint(x), problem.posterior(x)
-    classes = [(escape_markdown(y), _cell(joint[y]), _cell(posterior[y])) for y in joint]
-    risks = [(escape_markdown(a), _cell(risk)) for a, risk in problem.conditional_risks(x).items()]
+    classes = [
+        (escape_markdown(y), numbers.cell(joint[y]), numbers.cell(posterior[y])) for y in joint
+    ]
+    risks = [
+        (escape_markdown(a), numbers.cell(risk)) for a, risk in problem.conditional_risks(x).items()
+    ]
     symbol, product = (r"\mu", "Joint") if problem.form else ("p", "Prior × likelihood")
-    marginal = f"${symbol}(x) {_equals(problem.marginal(x))}$"
+    marginal = f"${symbol}(x) {numbers.equals(problem.marginal(x))}$"
     blocks: list[str | Grid] = [
         f"At $x$ = {escape_markdown(x)} the marginal is {marginal}.",
         Grid(["Class", product, "Posterior"], classes),
@@ -224,18 +257,7 @@ def _rule_step(given: Evaluation, solution: Solution) -> Step:
 
 def _scores(evaluations: dict[str, Evaluation]) -> Grid:
     rows = [
-        (name, *map(_cell, (each.risk, *json_output.errors(each).values())))
+        (name, *map(numbers.cell, (each.risk, *json_output.errors(each).values())))
         for name, each in evaluations.items()
     ]
     return Grid(["Rule", "Risk", *_ERRORS.values()][: len(rows[0])], rows)
-
-
-def _equals(number: Number) -> str:
-    """The number with = or ≈ in front. A sum of many Φ would not fit a table, so it is rounded."""
-    style = "both" if isinstance(revealed(number), Fraction) else "decimal"
-    sign = "=" if style == "both" and numbers.is_exact(number, style) else r"\approx"
-    return f"{sign} {numbers.tex(number, style)}"
-
-
-def _cell(number: Number) -> str:
-    return f"${_equals(number).removeprefix('= ')}$"

@@ -42,6 +42,18 @@ def is_exact(value: object, style: str = "exact", digits: int | None = None) -> 
     return _write(value, style, digits).exact
 
 
+def equals(number: Number) -> str:
+    """The number with = or ≈ in front. A sum of many Φ would not fit a table, so it is rounded."""
+    style = "both" if isinstance(revealed(number), Fraction) else "decimal"
+    sign = "=" if style == "both" and is_exact(number, style) else r"\approx"
+    return f"{sign} {tex(number, style)}"
+
+
+def cell(number: Number) -> str:
+    """The number as Markdown for a table, with ≈ in front if it is rounded."""
+    return f"${equals(number).removeprefix('= ')}$"
+
+
 def _write(value: object, style: str, digits: int | None) -> _Written:
     if style not in STYLES:
         raise ValueError(f"There is no number style {style!r}; choose from {', '.join(STYLES)}.")

@@ -40,7 +40,9 @@ def reply(file: str, question: dict[str, Any]) -> dict[str, Any]:
         return {"fault": str(error), "line": None, "path": path, "cause": str(error)}
     solution = asked.solution
     steps = [{"title": step.title, "text": _body(step)} for step in worked.steps]
-    if solution and "find" not in question:
+    if asked.summary:
+        answer = asked.summary()
+    elif solution and "find" not in question:
         answer = _forward_answer(solution)
         # What was asked on top of the solution is an answer too.
         extras = [step for step in worked.steps if step.name in ("at", "approaches", "rule")]
