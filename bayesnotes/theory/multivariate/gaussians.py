@@ -1,0 +1,147 @@
+"""The Bayes rule for Gaussians of several inputs: discriminants, boundaries and the risk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from typing import Protocol
+
+from bayesnotes.theory.densities.normal import Normal
+from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.stand_in import stand_in
+from bayesnotes.theory.multivariate.normal import MultivariateNormal
+from bayesnotes.theory.multivariate.plane_risk import NoSureMethod, plane_risk
+from bayesnotes.theory.multivariate.quadratic import Quadratic, difference, inner
+from bayesnotes.theory.numbers import Number
+from bayesnotes.theory.problem import Problem
+from bayesnotes.theory.problem_parts import Matrix
+from bayesnotes.theory.solve.solver import Solution
+
+
+class Stakes(Protocol):
+    """All of a problem but its densities."""
+
+    @property
+    def classes(self) -> tuple[str, ...]: ...
+    @property
+    def priors(self) -> tuple[Number, ...]: ...
+    @property
+    def actions(self) -> tuple[str, ...]: ...
+    @property
+    def loss(self) -> Matrix: ...
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """Where two actions are equally good. It counts only where no third action is better.
+
+    Attributes:
+        weights: The second action is better where the sum of weight times density is positive.
+        equation: Positive where the second action is better. None unless just two Gaussians
+            pull against each other.
+    """
+
+    actions: tuple[str, str]
+    weights: dict[MultivariateNormal, Fraction]
+    equation: Quadratic | None
+
+    @property
+    def shape(self) -> str:
+        """The equation's shape, or "no conic" where logarithms give no equation of degree two."""
+        if self.equation:
+            return self.equation.shape
+        return "no conic" if len({w > 0 for w in self.weights.values()}) == 2 else "none"
+
+
+@dataclass(frozen=True)
+class GaussianAnalysis:
+    """What can be said of the Bayes rule when every class is a Gaussian."""
+
+    problem: Stakes
+    normals: tuple[MultivariateNormal, ...]
+
+    @cached_property
+    def discriminants(self) -> dict[str, Quadratic]:
+        """ln prior + ln density without the shared term in 2π, for each class that can occur."""
+        parts = zip(self.problem.classes, self.problem.priors, self.normals, strict=True)
+        return {name: bell.log_height + exact.log(prior) for name, prior, bell in parts if prior}
+
+    @cached_property
+    def boundaries(self) -> tuple[Boundary, ...]:
+        """One for each pair of actions."""
+        found = []
+        for (a, first), (b, second) in combinations(enumerate(self.problem.actions), 2):
+            weights = {
+                bell: row[a] - row[b] for bell, row in self.costs.items() if row[a] != row[b]
+            }
+            equation = None
+            if len(weights) == 2 and min(weights.values()) < 0 < max(weights.values()):
+                against, favouring = sorted(weights, key=weights.__getitem__)
+                odds = exact.log(-weights[favouring] / weights[against])
+                equation = favouring.log_height - against.log_height + odds
+            found.append(Boundary((first, second), weights, equation))
+        return tuple(found)
+
+    @cached_property
+    def costs(self) -> dict[MultivariateNormal, list[Fraction]]:
+        """Prior times loss for each action. Classes with the same density are added up."""
+        costs: dict[MultivariateNormal, list[Fraction]] = {}
+        parts = zip(self.normals, self.problem.priors, self.problem.loss, strict=True)
+        for bell, prior, row in parts:
+            before = costs.get(bell, [Fraction(0)] * len(row))
+            if prior:
+                shares = (stand_in(prior) * stand_in(loss) for loss in row)
+                costs[bell] = [a + b for a, b in zip(before, shares, strict=True)]
+        return costs
+
+    @cached_property
+    def distance(self) -> Number | None:
+        """The Mahalanobis distance Δ between the means of two classes with one covariance."""
+        if len(self.normals) != 2 or self.normals[0].cov != self.normals[1].cov:
+            return None
+        first, second = self.normals
+        gap = difference(second.mean, first.mean)
+        return exact.sqrt(inner(gap, [inner(row, gap) for row in first.precision]))
+
+    @cached_property
+    def on_a_line(self) -> Solution | None:
+        """The solution of a problem with one input and the same risk, if there is one."""
+        if self.distance is not None:
+            bells = [Normal(0, 1), Normal(self.distance, 1)]
+        elif self.normals[0].size == 1:
+            bells = [Normal(bell.mean[0], variance=bell.cov[0][0]) for bell in self.normals]
+        else:
+            return None
+        given = self.problem
+        problem = Problem(dict(zip(given.classes, bells, strict=True)))
+        return problem.assuming(priors=given.priors, actions=given.actions, loss=given.loss).solve()
+
+    @property
+    def risk(self) -> Number | None:
+        """A closed form, or a float that is right to 1e-7, or None: see `reason`."""
+        return self._risk[0]
+
+    @property
+    def reason(self) -> str:
+        """Why there is no risk; empty if there is one."""
+        return self._risk[1]
+
+    @cached_property
+    def _risk(self) -> tuple[Number | None, str]:
+        if self.on_a_line:
+            return self.on_a_line.risk, ""
+        rows = self.costs.values()
+        least = sum(map(min, rows), Fraction(0))
+        for column in zip(*rows, strict=True):
+            if sum(column) == least:  # One action is the best for every class.
+                return exact.revealed(least), ""
+        try:
+            return plane_risk(self.costs), ""
+        except NoSureMethod as cause:
+            return None, f"There is no sure method here for the risk {cause}."
+
+
+def solve_gaussians(problem: Stakes, normals: Sequence[MultivariateNormal]) -> GaussianAnalysis:
+    """The analysis of a problem whose classes have these densities. Each part waits until asked."""
+    return GaussianAnalysis(problem, tuple(normals))
