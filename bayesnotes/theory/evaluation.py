@@ -13,21 +13,14 @@ from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number, described, quoted
 from bayesnotes.theory.problem_parts import check_order
 from bayesnotes.theory.rules import Rule
+from bayesnotes.theory.stakes import Stakes
 
 
-@dataclass(frozen=True)
-class Evaluation:
-    """The risk and the errors of a rule, from `Problem.evaluate`.
+class Scores:
+    """What follows from how often a rule takes each action in each class."""
 
-    Attributes:
-        problem (bayesnotes.Problem): The problem whose priors and loss are used.
-        rule: The rule that is judged.
-        rates: `rates[truth][action]` is P(action | truth).
-    """
-
-    problem: Model
-    rule: Rule
-    rates: dict[str, dict[str, Number]]
+    def __init__(self, problem: Stakes, rates: dict[str, dict[str, Number]]) -> None:
+        self.problem, self.rates = problem, rates
 
     @property
     def confusion(self) -> dict[str, dict[str, Number]]:
@@ -76,14 +69,29 @@ class Evaluation:
         """P(say class 1 | class 0)."""
         return self._rate(truth=0)
 
-    def __repr__(self) -> str:
-        return described(self, "rule", "risk", *(["error"] if self.problem.right_actions else []))
-
     def _rate(self, truth: int) -> Number:
         if len(self.problem.right_actions) != 2:
             raise ProblemError("miss and false-alarm rates need two classes, each with an action")
         check_order(self.problem.classes, "list that class second, or look at the rates")
         return self.rates[self.problem.classes[truth]][self.problem.right_actions[1 - truth]]
+
+
+@dataclass(frozen=True)
+class Evaluation(Scores):
+    """The risk and the errors of a rule, from `Problem.evaluate`.
+
+    Attributes:
+        problem (bayesnotes.Problem): The problem whose priors and loss are used.
+        rule: The rule that is judged.
+        rates: `rates[truth][action]` is P(action | truth).
+    """
+
+    problem: Model
+    rule: Rule
+    rates: dict[str, dict[str, Number]]
+
+    def __repr__(self) -> str:
+        return described(self, "rule", "risk", *(["error"] if self.problem.right_actions else []))
 
 
 def evaluate(problem: Model, rule: Rule) -> Evaluation:

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
@@ -14,7 +14,6 @@ from bayesnotes.theory.densities.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
-from bayesnotes.theory.names import positive_comes_first
 from bayesnotes.theory.numbers import (
     Number,
     NumberLike,
@@ -23,22 +22,14 @@ from bayesnotes.theory.numbers import (
     read_number,
     read_point,
 )
-from bayesnotes.theory.problem_parts import Matrix, check_two_classes, right_actions
+from bayesnotes.theory.stakes import Stakes
 
 
 @dataclass(frozen=True)
-class Model(ABC):
+class Model(Stakes, ABC):
     """The parts of a problem, and what they say at one x. `Problem` reads them from a user."""
 
-    classes: tuple[str, ...]
     densities: tuple[Density, ...]
-    priors: tuple[Number, ...]
-    actions: tuple[str, ...]
-    loss: Matrix
-    prior_reading: str = field(default="", compare=False)
-    """How the priors were read, if other numbers were typed. It ends "The priors …"."""
-    form: object = field(default=None, compare=False)
-    """What was given in place of priors and densities, such as a joint table."""
 
     @abstractmethod
     def replace(self, **changes: Any) -> Self:
@@ -91,11 +82,7 @@ class Model(ABC):
 
     def conditional_risks(self, x: NumberLike) -> dict[str, Number]:
         """The expected loss of each action once x is seen."""
-        chances = self.posterior(x).values()
-        return {
-            action: exact.dot(chances, (row[n] for row in self.loss))
-            for n, action in enumerate(self.actions)
-        }
+        return self.expected_losses(self.posterior(x).values())
 
     @property
     def discrete(self) -> bool:
@@ -119,64 +106,10 @@ class Model(ABC):
         """The densities of a continuous x; empty for a discrete x."""
         return tuple(density for density in self.densities if isinstance(density, Continuous))
 
-    @cached_property
-    def right_actions(self) -> tuple[str, ...]:
-        """The right action for each class; empty if some class has none.
-
-        An action with a name of its own (wait, treat) is right for the class where it is cheapest.
-        """
-        return right_actions(self.classes, self.actions, self.loss)
-
-    @property
-    def scales(self) -> tuple[Number, ...]:
-        """What the solver multiplies each density by: its prior.
-
-        The densities of a `form` were divided by the rounded priors. Exactly these keep its ties.
-        """
-        return tuple(Fraction(p) if self.form and isinstance(p, float) else p for p in self.priors)
-
-    @property
-    def has_miss_rate(self) -> bool:
-        """Whether it is clear which mistake is a miss and which a false alarm."""
-        return len(self.right_actions) == 2 and not positive_comes_first(self.classes)
-
-    @property
-    def miss(self) -> Number:
-        """The cost of saying class 0 when the truth is class 1: the lecture's ℓ₀₁."""
-        return self._cost(truth=1)
-
-    @property
-    def false_alarm(self) -> Number:
-        """The cost of saying class 1 when the truth is class 0: the lecture's ℓ₁₀."""
-        return self._cost(truth=0)
-
-    @property
-    def weights(self) -> tuple[Number, ...] | None:
-        """Each class's prior times the extra cost of getting it wrong.
-
-        The Bayes rule says the class with the highest weight times density. None if no such
-        weights exist: there are extra actions, or a class's mistakes differ in cost or pay off.
-        """
-        if len(self.right_actions) != len(self.actions):
-            return None
-        weights = []
-        for prior, row, right in zip(self.priors, self.loss, self.right_actions, strict=True):
-            costs = dict(zip(self.actions, row, strict=True))
-            if_right = costs.pop(right)
-            if_wrong, *others = set(costs.values())
-            if others or if_wrong < if_right:
-                return None
-            weights.append(prior * (if_wrong - if_right))
-        return tuple(weights)
-
     @property
     def endless(self) -> bool:
         """Whether x is a count without an upper limit."""
         return is_endless(self.densities)
-
-    def _cost(self, truth: int) -> Number:
-        check_two_classes(self.right_actions, self.actions)
-        return self.loss[truth][self.actions.index(self.right_actions[1 - truth])]
 
     def _check_value(self, x: NumberLike) -> None:
         if self.endless and read_count(x) is not None:

@@ -15,7 +15,7 @@ from bayesnotes.theory.problem_parts import (
     read_actions,
     read_classes,
     read_costs,
-    read_loss,
+    read_loss_or_costs,
     read_priors,
 )
 from bayesnotes.theory.rules import Rule
@@ -72,12 +72,7 @@ class Problem(Model):
         sizes = {d.sample_size for d in by_class.values() if isinstance(d, Table)}
         if priors is None and len(sizes) > 1 and all(sizes):
             reading = "are not given, so they are equal; they are not taken from the counts"
-        if loss is None:
-            matrix = read_costs(miss, false_alarm, classes, names)
-        elif miss is None and false_alarm is None:
-            matrix = read_loss(loss, classes, names)
-        else:
-            raise ProblemError("give either loss, or miss and false_alarm, not both", ("loss",))
+        matrix = read_loss_or_costs(loss, miss, false_alarm, classes, names)
         super().__init__(classes, tuple(by_class.values()), chances, names, matrix, reading)
 
     def replace(self, **changes: Any) -> "Problem":

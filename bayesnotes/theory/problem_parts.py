@@ -26,15 +26,20 @@ _LEAST_BY_WIDTH, _LEAST_BY_SIZE = Fraction(1, 10**9), Fraction(1, 10**45)
 _ONE_NUMBER = Fraction(1, 10**58)  # two spellings of it, such as √8 and 2√2
 
 
+def by_class(given: Mapping[Any, Any]) -> dict[str, Any]:
+    """What is given for each class, under its checked name."""
+    if not isinstance(given, Mapping):
+        raise ProblemError("the densities must be a mapping from class name to density")
+    if not 2 <= len(given) <= MAX_CLASSES:
+        raise ProblemError(f"a problem needs 2 to {MAX_CLASSES} classes, not {len(given)}")
+    return dict(zip(read_names(given, "the classes"), given.values(), strict=True))
+
+
 def read_classes(given: Mapping[Any, Any]) -> dict[str, Density]:
     """Densities that fit together, by the name of their class. Their tables are spelt alike."""
     with concerning("densities"):
-        if not isinstance(given, Mapping):
-            raise ProblemError("the densities must be a mapping from class name to density")
-        if not 2 <= len(given) <= MAX_CLASSES:
-            raise ProblemError(f"a problem needs 2 to {MAX_CLASSES} classes, not {len(given)}")
         densities: dict[str, Density] = {}
-        for name, value in zip(read_names(given, "the classes"), given.values(), strict=True):
+        for name, value in by_class(given).items():
             with concerning(name):
                 if not isinstance(density := as_density(value), Density):
                     raise ProblemError(f"class {name} needs a density, not {quoted(density)}")
@@ -140,6 +145,21 @@ def read_actions(actions: object, classes: tuple[str, ...]) -> tuple[str, ...]:
         raise ProblemError(f"a problem needs 1 to {MAX_ACTIONS} actions, not {len(given)}")
     names = read_names(given, "the actions")
     return read_names((match_name(name, classes) for name in names), "the actions")
+
+
+def read_loss_or_costs(
+    loss: object,
+    miss: object,
+    false_alarm: object,
+    classes: tuple[str, ...],
+    actions: tuple[str, ...],
+) -> Matrix:
+    """The loss, from whichever of its two forms is given."""
+    if loss is None:
+        return read_costs(miss, false_alarm, classes, actions)
+    if miss is not None or false_alarm is not None:
+        raise ProblemError("give either loss, or miss and false_alarm, not both", ("loss",))
+    return read_loss(loss, classes, actions)
 
 
 @concerning("loss")

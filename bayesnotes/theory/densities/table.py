@@ -64,6 +64,13 @@ class Table(Density):
         numbers, self.reading, self.sample_size = shares
         self.probabilities: Mapping[str, Number] = dict(zip(values, numbers, strict=True))
 
+    @staticmethod
+    def computed(probabilities: Mapping[str, Number]) -> "Table":
+        """A table of numbers as they are. The constructor would read them as typed ones."""
+        table = object.__new__(Table)
+        table.probabilities = probabilities
+        return table
+
     def respelt(self, spellings: Mapping[str, str]) -> "Table":
         """The same table with each value spelt as given. A mixture may have had one in two ways."""
         if all(spellings[value] == value for value in self.values):
@@ -71,9 +78,7 @@ class Table(Density):
         joined: dict[str, Number] = {}
         for value, p in self.probabilities.items():
             joined[spellings[value]] = joined.get(spellings[value], _ZERO) + p
-        # Not through the constructor, which would read computed numbers as typed ones.
-        table = object.__new__(Table)
-        table.probabilities = joined
+        table = Table.computed(joined)
         scaled = any(isinstance(part, Table) and part.reading for _, part in self.summands)
         table.reading = "are scaled to sum to 1 in each part" if scaled else self.reading
         table.sample_size = self.sample_size

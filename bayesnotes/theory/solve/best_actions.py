@@ -10,15 +10,15 @@ from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.weighted_sums import Sum, balance_at, collected, sign_at
+from bayesnotes.theory.stakes import Stakes
 
 _LEVEL = 1e-12  # Risks this close at a rounded point are equal.
 
 
-class Contest:
+class Ranking:
     """The actions of a problem, compared two at a time."""
 
-    def __init__(self, problem: Model) -> None:
-        self.problem = problem
+    def __init__(self, problem: Stakes) -> None:
         extras = [action for action in problem.actions if action not in problem.right_actions]
         self.ranking = [*extras, *problem.right_actions]  # A tie goes to the last.
         columns = dict(zip(problem.actions, zip(*problem.loss, strict=True), strict=True))
@@ -30,6 +30,23 @@ class Contest:
             for a, b in combinations(self.ranking, 2)
         }
 
+    def best(self, saving: Callable[[tuple[str, str]], Number]) -> tuple[str, ...]:
+        """The best actions, given the sign of what the second of a pair saves."""
+        best = self.ranking[:1]
+        for action in self.ranking[1:]:
+            saved = saving((best[0], action))
+            if saved >= 0:
+                best = [action] if saved else [*best, action]
+        return tuple(best)
+
+
+class Contest(Ranking):
+    """The actions of a problem with one input, compared at its points."""
+
+    def __init__(self, problem: Model) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
     @cached_property
     def sums(self) -> dict[tuple[str, str], Sum]:
         """For each pair of actions, the risk of the first less that of the second."""
@@ -40,7 +57,7 @@ class Contest:
 
     def best_at(self, x: Fraction) -> tuple[str, ...]:
         """The best actions at a point of the line; the last wins the tie."""
-        return self._best(lambda pair: sign_at(self.sums[pair], x))
+        return self.best(lambda pair: sign_at(self.sums[pair], x))
 
     def best_for(self, chances: Sequence[Number]) -> tuple[str, ...]:
         """The best actions for an observation with this chance under each class."""
@@ -48,7 +65,7 @@ class Contest:
         def saving(pair: tuple[str, str]) -> Number:
             return exact.dot(self.weights[pair], chances)
 
-        return self._best(saving)
+        return self.best(saving)
 
     def best_for_count(self, count: int) -> str:
         """The action for any count, however large."""
@@ -67,10 +84,3 @@ class Contest:
         occurs = any(density.split(point)[0] for density in self.problem.curves)
         return tuple(name for name in self.ranking if name in level and occurs)
 
-    def _best(self, saving: Callable[[tuple[str, str]], Number]) -> tuple[str, ...]:
-        best = self.ranking[:1]
-        for action in self.ranking[1:]:
-            saved = saving((best[0], action))
-            if saved >= 0:
-                best = [action] if saved else [*best, action]
-        return tuple(best)
