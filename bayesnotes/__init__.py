@@ -50,6 +50,10 @@ from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.evaluation import Evaluation
 from bayesnotes.theory.exact.closed_form import ClosedForm
 from bayesnotes.theory.letters.every_value import RuleFamily, Stretch, rules_for_every
+from bayesnotes.theory.multivariate.independent import Independent
+from bayesnotes.theory.multivariate.normal import MultivariateNormal
+from bayesnotes.theory.multivariate.observation import Observation
+from bayesnotes.theory.multivariate.problem import MultivariateProblem, MultivariateSolution
 from bayesnotes.theory.posteriors.joint import from_joint
 from bayesnotes.theory.posteriors.marginal import from_posteriors
 from bayesnotes.theory.problem import Problem
@@ -74,9 +78,14 @@ __all__ = [
     "Exponential",
     "Formula",
     "Gamma",
+    "Independent",
     "Laplace",
     "Mixture",
+    "MultivariateNormal",
+    "MultivariateProblem",
+    "MultivariateSolution",
     "Normal",
+    "Observation",
     "PiecewiseLinear",
     "Poisson",
     "Polynomial",

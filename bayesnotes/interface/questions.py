@@ -39,7 +39,12 @@ from bayesnotes.theory.solve.solver import Solution
 
 UNKNOWNS = ("prior", "costs")
 
-_UNASKED = {"approach": ["bayes"], "compare": [False], "at": [(), []], "rule": [None]}
+_UNASKED: dict[str, list[object]] = {
+    "approach": ["bayes"],
+    "compare": [False],
+    "at": [(), []],
+    "rule": [None],
+}
 _ERRORS = {"error": "Error", "miss_rate": "Miss rate", "false_alarm_rate": "False-alarm rate"}
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import Protocol
 
 from bayesnotes.theory.densities.normal import Normal
 from bayesnotes.theory.exact import closed_form as exact
@@ -15,21 +14,8 @@ from bayesnotes.theory.multivariate.plane_risk import NoSureMethod, plane_risk
 from bayesnotes.theory.multivariate.quadratic import Quadratic, difference, inner
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
-from bayesnotes.theory.problem_parts import Matrix
 from bayesnotes.theory.solve.solver import Solution
-
-
-class Stakes(Protocol):
-    """All of a problem but its densities."""
-
-    @property
-    def classes(self) -> tuple[str, ...]: ...
-    @property
-    def priors(self) -> tuple[Number, ...]: ...
-    @property
-    def actions(self) -> tuple[str, ...]: ...
-    @property
-    def loss(self) -> Matrix: ...
+from bayesnotes.theory.stakes import Stakes
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
+from bayesnotes.theory.densities.keys import Key
 from bayesnotes.theory.errors import ProblemError, concerning
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.stand_in import stand_in
+from bayesnotes.theory.multivariate.density import JointDensity
 from bayesnotes.theory.multivariate.quadratic import Quadratic, Square, Vector, inner, less
 from bayesnotes.theory.numbers import NumberLike, described, read_list, read_number
 
@@ -17,7 +19,7 @@ MAX_INPUTS = 20
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class MultivariateNormal:
+class MultivariateNormal(JointDensity):
     """A Gaussian of up to 20 inputs, by its mean and its covariance matrix.
 
     ```python
@@ -35,6 +37,13 @@ class MultivariateNormal:
 
     mean: Vector
     cov: Square
+
+    name = "multivariate_normal"
+    other_names = ("multivariate_gaussian",)
+    keys = (
+        Key("mean", holds="numbers", other_names=("mu", "μ")),
+        Key("cov", holds="rows", other_names=("covariance", "sigma", "σ")),
+    )
 
     def __init__(self, mean: Iterable[NumberLike], cov: Iterable[Iterable[NumberLike]]) -> None:
         with concerning("mean"):

@@ -83,4 +83,3 @@ class Contest(Ranking):
         }
         occurs = any(density.split(point)[0] for density in self.problem.curves)
         return tuple(name for name in self.ranking if name in level and occurs)
-
