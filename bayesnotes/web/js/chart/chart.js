@@ -15,6 +15,8 @@ const WIDTH = 360;
 const NARROWEST = 160;
 /** A narrow chart gets a narrower sheet rather than text below 12 px. */
 const LEAST_SCALE = 12.1 / FONT_SIZE;
+/** A chart wider than this many rem gets a larger sheet rather than larger text. */
+const WIDTH_IN_REM = 25;
 
 /**
  * A chart that takes the place of the element's content when first drawn, and follows its width.
@@ -31,13 +33,16 @@ export function createChart(element) {
 
   /** @param {number} pixels 0 while the chart is hidden */
   function sheetWidth(pixels) {
-    return pixels ? clamp(Math.floor(pixels / LEAST_SCALE), NARROWEST, WIDTH) : width;
+    if (!pixels) return width;
+    const rems = pixels / parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const widest = Math.round(WIDTH * Math.max(1, rems / WIDTH_IN_REM));
+    return clamp(Math.floor(pixels / LEAST_SCALE), NARROWEST, widest);
   }
 
   function paint() {
     if (!shown) return;
     const sheet = new Sheet(width);
-    const drawn = drawFigure(sheet, shown.figure, shown.height);
+    const drawn = drawFigure(sheet, shown.figure, shown.height && shown.height * Math.max(1, width / WIDTH));
     frames = drawn.frames;
     const picture = html`<svg role="img" aria-label=${shown.alt} font-size=${FONT_SIZE}
       viewBox="0 0 ${width} ${drawn.height}">${sheet.shapes}</svg>`;

@@ -1,4 +1,4 @@
-// What both explorers share: presets, the address, the pinned picture and the announcement.
+// What the explorers share: presets, the address, the pinned picture and the announcement.
 
 import { html, nothing, render } from "lit-html";
 import { createChart } from "../chart/chart.js";
@@ -108,9 +108,11 @@ export class Explorer {
         ${this.picture}
         <p class="bn-explorer__summary">${summary}</p>
       </div>
-      <div class="bn-explorer__choices">${this.presetChoice()} ${this.panelChoice()}</div>
-      ${controls}
-      <a class="bn-explorer__link" href=${this.address}>Link to this setting</a>`;
+      <div>
+        <div class="bn-explorer__choices">${this.presetChoice()} ${this.panelChoice()}</div>
+        ${controls}
+        <a class="bn-explorer__link" href=${this.address}>Link to this setting</a>
+      </div>`;
     render(view, this.root);
     this.chart.draw({ panels }, alt, { height: panels.length > 1 ? 72 : this.subject.height });
     return summary;
