@@ -5,6 +5,7 @@
 - `curves` integrates typed formulas; it alone imports mpmath, and only when one needs it.
 - `solve` finds the Bayes rule of a model, and `criteria` has a function for each approach.
 - `rules` and their `evaluation` are the results, and `display` lets Jupyter show them.
+- `likelihood_tests` decide without a prior: ROC, a test at a level, and minimax.
 - `backward` finds the priors or costs behind a result.
 - `surrogates` and `regression` are about scores and real outputs.
 """

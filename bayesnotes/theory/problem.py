@@ -9,6 +9,9 @@ from bayesnotes.theory.criteria.comparison import Comparison, compare
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.evaluation import Evaluation, evaluate
+from bayesnotes.theory.likelihood_tests.best import Minimax, MostPowerful, minimax, most_powerful
+from bayesnotes.theory.likelihood_tests.family import family_of
+from bayesnotes.theory.likelihood_tests.roc import Roc
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import NumberLike, quoted, written
 from bayesnotes.theory.problem_parts import (
@@ -132,6 +135,18 @@ class Problem(Model):
         For a Poisson count, `decisions` must cover `values`; the last decision then goes on.
         """
         return evaluate(self, rule)
+
+    def roc(self) -> Roc:
+        """The ROC curve of the likelihood-ratio tests of two classes, and the area under it."""
+        return Roc(family_of(self))
+
+    def most_powerful(self, level: NumberLike) -> MostPowerful:
+        """The test with the fewest misses whose false-alarm rate is at most `level`."""
+        return most_powerful(self, level)
+
+    def minimax(self) -> Minimax:
+        """The rule for two classes whose largest risk over all priors is the least."""
+        return minimax(self)
 
     def __repr__(self) -> str:
         parts = [written(dict(zip(self.classes, self.densities, strict=True)))]

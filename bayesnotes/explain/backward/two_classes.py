@@ -28,10 +28,10 @@ from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
-from bayesnotes.theory.backward.likelihood_ratio import ratio_of
 from bayesnotes.theory.backward.ranges import Range
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.exact.polynomials import clearing_factor
+from bayesnotes.theory.likelihood_tests.likelihood_ratio import ratio_of
 from bayesnotes.theory.numbers import read_point
 
 

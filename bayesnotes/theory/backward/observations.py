@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise
 
-from bayesnotes.theory.backward.leading_terms import Split
-from bayesnotes.theory.backward.likelihood_ratio import (
+from bayesnotes.theory.backward.rounding import Zone
+from bayesnotes.theory.densities.density import Continuous
+from bayesnotes.theory.densities.discrete import FAR_COUNT, likelihoods
+from bayesnotes.theory.densities.logarithms import bounded_float, log_size, unbounded_exp
+from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.likelihood_tests.leading_terms import Split
+from bayesnotes.theory.likelihood_tests.likelihood_ratio import (
     WIDEST_GAP,
     ratio_within,
     split_within,
     surely_fades,
     turning_points,
 )
-from bayesnotes.theory.backward.rounding import Zone
-from bayesnotes.theory.densities.density import Continuous
-from bayesnotes.theory.densities.discrete import FAR_COUNT, likelihoods
-from bayesnotes.theory.densities.logarithms import bounded_float, log_size, unbounded_exp
-from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.rules import Region, Rule

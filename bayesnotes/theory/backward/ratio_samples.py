@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bayesnotes.theory.backward.likelihood_ratio import (
+from bayesnotes.theory.densities.discrete import FAR_COUNT, is_endless, likelihoods
+from bayesnotes.theory.likelihood_tests.likelihood_ratio import (
     ratio_of,
     ratio_within,
     split_within,
     turning_points,
 )
-from bayesnotes.theory.densities.discrete import FAR_COUNT, is_endless, likelihoods
 from bayesnotes.theory.names import read_value
 from bayesnotes.theory.numbers import (
     Number,

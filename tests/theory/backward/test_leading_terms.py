@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 
 from bayesnotes import Beta, Gamma, Laplace, Mixture, Normal, Problem, Triangular, prior_for
-from bayesnotes.theory.backward.likelihood_ratio import ratio_within
+from bayesnotes.theory.likelihood_tests.likelihood_ratio import ratio_within
 
 
 @pytest.mark.parametrize("spread", [{"variance": 2}, {"sd": "pi"}, {"sd": "1 + ln 2"}])

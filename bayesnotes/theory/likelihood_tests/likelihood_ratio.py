@@ -1,16 +1,16 @@
-"""The ratio p(x | 0) / p(x | 1), which every two-class backward question turns on."""
+"""The ratio of two densities, which the tests and every two-class backward question turn on."""
 
 import math
 from fractions import Fraction
 from functools import partial
 
-from bayesnotes.theory.backward.leading_terms import Split, compare, leading_term
 from bayesnotes.theory.densities.density import Continuous, summed
 from bayesnotes.theory.densities.logarithms import bounded_float, log_size
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.closed_form import ClosedForm
 from bayesnotes.theory.exact.roots import roots
 from bayesnotes.theory.exact.stand_in import StandIn
+from bayesnotes.theory.likelihood_tests.leading_terms import Split, compare, leading_term
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.search import dips, search_grid
