@@ -310,4 +310,6 @@ def _example(problem: Problem | Regression) -> World:
     return classification(problem) if isinstance(problem, Problem) else regression(problem)
 
 
-NOTATION = Notation(worlds, example, ASSUMPTIONS, RULES)
+def notation(_above: Notation) -> Notation:
+    """The notation of every page. A chapter may extend it."""
+    return Notation(worlds, example, ASSUMPTIONS, RULES)

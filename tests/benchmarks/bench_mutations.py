@@ -45,7 +45,7 @@ def published():
     """Each formula that states something, once, with the reading of its section up to it."""
     project, found = Project(ROOT / "mkdocs.yml"), {}
     for page in filter(project.is_page, project.files):
-        meanings = notation.load(notation.file_for(page, project.docs))
+        meanings = notation.load(*notation.files_for(page, project.docs))
         for section in formulas.sections(project.parts(page)):
             reading = Reading(meanings)
             for written in section:

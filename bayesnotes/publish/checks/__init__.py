@@ -116,15 +116,15 @@ def _in_project(path: Path, project: Project) -> Iterator[Located]:
 
 
 def _claims(page: Path, project: Project) -> list[Located]:
-    parts, file = project.parts(page), notation.file_for(page, project.docs)
+    parts, files = project.parts(page), notation.files_for(page, project.docs)
     key = cache.digest(
-        cache.code_digest(), file.read_bytes() if file else "", *(p.body for p in parts)
+        cache.code_digest(), *(file.read_bytes() for file in files), *(p.body for p in parts)
     )
     if cache.stored("true-formulas", key) is not None:
         return []
     from bayesnotes.publish.checks import formulas  # its parser is slow to load
 
-    if not (found := list(formulas.findings(parts, notation.load(file)))):
+    if not (found := list(formulas.findings(parts, notation.load(*files)))):
         cache.cached("true-formulas", key, bytes)
     return found
 

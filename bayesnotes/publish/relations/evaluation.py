@@ -213,13 +213,16 @@ class Case:
         if definition := self.definitions.get(head.spelling + shape):
             names, body = definition
             return lambda *values: self.where(dict(zip(names, values, strict=True))).number(body)
-        if function := self.world.symbols.get(head.spelling + shape):
+        if function := self._of_world(head.spelling + shape):
             return function
-        if implicit := self.world.symbols.get(f"{head.spelling}{shape};x"):
-            return lambda *values: implicit(*values, self._letter("x"))
-        if head.index is not None and (function := self.world.symbols.get(f"{head.name}_·{shape}")):
+        if head.index is not None and (function := self._of_world(f"{head.name}_·{shape}")):
             return partial(function, self._value(head.index))
         return None
+
+    def _of_world(self, key: str) -> Callable[..., Any] | None:
+        if implicit := self.world.symbols.get(f"{key};x"):
+            return lambda *values: implicit(*values, self._letter("x"))
+        return self.world.symbols.get(key)
 
     def _symbol(self, head: Symbol) -> Any:
         name = head.spelling + "'" * head.primes

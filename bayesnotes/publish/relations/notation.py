@@ -1,4 +1,4 @@
-"""Finds the `notation.py` that gives a page's symbols their meaning."""
+"""Finds the files `notation.py` that give a page's symbols their meaning."""
 
 import runpy
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +12,7 @@ from bayesnotes.publish.relations.world import NO_PROBLEM, World
 
 @dataclass(frozen=True, eq=False)
 class Notation:
-    """What a chapter's `notation.py` provides under the name `NOTATION`.
+    """What the function `notation(above)` of a `notation.py` makes of the one above its folder.
 
     The default knows no symbol, so it tests arithmetic and algebra alone.
 
@@ -29,18 +29,24 @@ class Notation:
     rules: Sequence[str] = ()
 
 
-def file_for(page: Path, docs: Path) -> Path | None:
-    """The nearest `notation.py` in a page's folder or above it."""
+_NO_SYMBOLS = Notation()
+
+
+def files_for(page: Path, docs: Path) -> list[Path]:
+    """Each `notation.py` from the top of the docs down to a page's folder."""
     folders = [folder for folder in page.parents if folder.is_relative_to(docs)] or [docs]
-    return next((file for f in folders if (file := f / "notation.py").is_file()), None)
+    return [file for folder in folders[::-1] if (file := folder / "notation.py").is_file()]
 
 
-def load(file: Path | None) -> Notation:
-    """The notation that a file states."""
-    return _loaded(file, file.read_bytes()) if file else Notation()
+def load(*files: Path) -> Notation:
+    """The notation that the last file makes of the one before it."""
+    notation = _NO_SYMBOLS
+    for file in files:
+        notation = _extended(notation, file, file.read_bytes())
+    return notation
 
 
 @cache
-def _loaded(file: Path, _content: bytes) -> Notation:
-    notation: Notation = runpy.run_path(str(file))["NOTATION"]
+def _extended(above: Notation, file: Path, _content: bytes) -> Notation:
+    notation: Notation = runpy.run_path(str(file))["notation"](above)
     return notation

@@ -1,0 +1,1 @@
+"""The examples of the chapter beyond the lecture."""
