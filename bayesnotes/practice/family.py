@@ -77,6 +77,11 @@ class Family:
         """The number of variants."""
         return sum(kind.count for kind in self.kinds)
 
+    @property
+    def optional(self) -> bool:
+        """Whether it is taught beyond the lectures, and so drawn only for those who opt in."""
+        return self.link.startswith("lectures/beyond/")
+
     def variants(self) -> tuple[Task, ...]:
         """The family's tasks, no two of which open with the same text and diagram.
 

@@ -1,6 +1,7 @@
 """Connects checks, notebooks, templates and assets to MkDocs. Features live in other modules."""
 
 import html
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -81,9 +82,11 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
                 files.append(File.generated(config, address, content=content))
         except (ContentError, DownloadError) as error:
             raise PluginError(str(error)) from None
-        # Listed now so that pages can link to it, and filled once they are HTML.
-        self._anki_deck = File.generated(config, anki.ADDRESS, content=b"")
-        files.append(self._anki_deck)
+        # Listed now so that pages can link to them, and filled once the pages are HTML.
+        self._anki_decks = {}
+        for optional, address in ((False, anki.ADDRESS), (True, anki.OPTIONAL_ADDRESS)):
+            self._anki_decks[optional] = File.generated(config, address, content=b"")
+            files.append(self._anki_decks[optional])
         papers = {print_page.source_for(file.src_uri) for file in files.documentation_pages()}
         for paper in sorted(filter(None, papers)):
             unlisted = InclusionLevel.NOT_IN_NAV
@@ -142,9 +145,10 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         changed = card_times.last_changes(
             Path(config.config_file_path).parent, get_build_timestamp()
         )
-        self._anki_deck.content_bytes = anki.package(
-            items, self._rendered.tex, config.site_url, changed
-        )
+        for optional, file in self._anki_decks.items():
+            own = [item for item in items if item.optional == optional]
+            file.content_bytes = anki.package(own, self._rendered.tex, config.site_url, changed)
+        _lead_past_optional([page for page in self._listed if not page.meta.get("optional")])
 
     def on_page_context(self, context: Any, /, **_: Any) -> None:
         context["import_map"] = site_files.import_map(context["base_url"])
@@ -166,6 +170,12 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
 
 def _pages(files: Files) -> list[Page]:
     return [file.page for file in files.documentation_pages() if file.page]
+
+
+def _lead_past_optional(required: list[Page]) -> None:
+    """Makes these pages each other's "Next" and "Previous"."""
+    for earlier, later in pairwise(required):
+        earlier.next_page, later.previous_page = later, earlier
 
 
 def _complete(

@@ -22,7 +22,7 @@ _UNSEEN = 0.002
 
 def files() -> dict[str, bytes]:
     """The content of each file, by its address. Tasks are made anew only if the code changed."""
-    listed = ("id", "title", "summary", "link", "count", "exam_shaped")
+    listed = ("id", "title", "summary", "link", "count", "exam_shaped", "optional")
     index = _compact([{key: getattr(each, key) for key in listed} for each in all_families()])
     texts = {f"{FOLDER}/{name}.json": _stored(name, tasks) for name, tasks in _sources().items()}
     texts[f"{FOLDER}/index.json"] = index

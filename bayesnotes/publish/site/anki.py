@@ -24,6 +24,7 @@ from bayesnotes.publish.site.deck import UNCHANGED, Item
 from bayesnotes.publish.site.page import addresses, children, parse
 
 ADDRESS = f"{FOLDER}/bayesnotes.apkg"
+OPTIONAL_ADDRESS = f"{FOLDER}/bayesnotes-optional.apkg"
 
 # Anki knows notes by these ids and fields. To change one is to double every student's cards.
 _NAME = "bayesnotes"
@@ -85,7 +86,9 @@ def package(
     for position, card in enumerate(cards):
         lecture = card.lecture
         if lecture.id not in decks:
-            decks[lecture.id] = genanki.Deck(_deck_id(lecture.id), f"{_NAME}::{lecture.title}")
+            # Anki mixes the subdecks of a deck, so optional cards have another parent.
+            parent = f"{_NAME} (optional)" if card.optional else _NAME
+            decks[lecture.id] = genanki.Deck(_deck_id(lecture.id), f"{parent}::{lecture.title}")
         fields = [_for_anki(field, tex, site_url) for field in _fields(card)]
         guid = genanki.guid_for(_NAME, card.id)
         stamps[guid] = times.get(card.id, UNCHANGED)

@@ -50,6 +50,7 @@ class Item:
     url: str
     html: Element
     skill: str = ""
+    optional: bool = False
 
 
 def gather(pages: Iterable[Page]) -> list[Item]:
@@ -106,10 +107,9 @@ def _item(block: Element, page: Page, by_url: dict[str, Page]) -> Item:
     read = ((by_url[url], at) for url, _, at in links if url in by_url and by_url[url].is_lecture)
     taught, anchor = next(read, (page, ""))
     _make_portable(block, page)
-    lecture = (page if page.is_lecture else taught).lecture
-    return Item(
-        name, kind(block) or "", lecture, _topic(taught, anchor), f"{page.url}#{name}", block
-    )
+    home = page if page.is_lecture else taught
+    topic, url = _topic(taught, anchor), f"{page.url}#{name}"
+    return Item(name, kind(block) or "", home.lecture, topic, url, block, optional=home.is_optional)
 
 
 def _topic(page: Page, anchor: str) -> Topic:

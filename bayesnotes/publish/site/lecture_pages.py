@@ -13,7 +13,12 @@ ADDRESS = f"{FOLDER}/data/pages.json"
 def as_json(pages: Iterable[Page]) -> bytes:
     """The file that the browser loads."""
     data = [
-        {"url": page.url, "title": html.unescape(page.title), "lecture": page.lecture.id}
+        {
+            "url": page.url,
+            "title": html.unescape(page.title),
+            "lecture": page.lecture.id,
+            "optional": page.is_optional,
+        }
         for page in pages
         if page.is_lecture
     ]

@@ -45,6 +45,11 @@ class Page:
         return self.url.startswith(LECTURES)
 
     @property
+    def is_optional(self) -> bool:
+        """Whether it counts towards a student's exam only once they opt in."""
+        return bool(self.meta.get("optional"))
+
+    @property
     def is_concept(self) -> bool:
         return self.url.startswith(CONCEPTS) and self.url != CONCEPTS
 

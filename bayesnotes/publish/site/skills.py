@@ -1,7 +1,7 @@
 """The skills that the exam demands, and the tasks, cards, questions and proofs that show each.
 
-A skill is a `###` section whose id starts with `guide-`. The first line of its list links to what
-teaches it.
+A skill is a `###` section whose id starts with `guide-` or `skill-`. The first line of its list
+links to what teaches it. A skill is optional if its page is.
 """
 
 import json
@@ -29,13 +29,14 @@ class Skill:
     url: str
     taught: list[str]
     links: list[str]
+    optional: bool
 
 
 def gather(pages: Iterable[Page]) -> list[Skill]:
     """The skills of all pages, in their order."""
     skills = []
     for page in pages:
-        for heading in page.body.select("h3[id^=guide-]"):
+        for heading in page.body.select("h3[id^=guide-], h3[id^=skill-]"):
             name = heading.attr("id") or ""
             lines = page.body.select(f'[id="{name}"] + p + ul > li')
             if not lines:
@@ -43,7 +44,8 @@ def gather(pages: Iterable[Page]) -> list[Skill]:
                 raise ContentError(f"{page.source}: the skill {name} leads nowhere; {repair}")
             title = " ".join(wording(heading).text.split())
             links = [link for line in lines for link in page.links(line)]
-            skills.append(Skill(name, title, f"{page.url}#{name}", page.links(lines[0]), links))
+            url, taught = f"{page.url}#{name}", page.links(lines[0])
+            skills.append(Skill(name, title, url, taught, links, page.is_optional))
     return skills
 
 
@@ -86,6 +88,7 @@ def as_json(
             "id": skill.id,
             "title": skill.title,
             "url": skill.url,
+            "optional": skill.optional,
             "read": _lecture_pages(skill.taught),
             "tasks": fields.get(skill.id, {}),
             "onPages": {

@@ -13,6 +13,7 @@ import { loadData, siteUrl } from "./site.js";
  * @property {string} html
  * @property {string[]} [variants] the names of a question's forms with fresh numbers
  * @property {string} skill the id of the skill that it counts towards
+ * @property {boolean} [optional]
  */
 
 /** @returns {Promise<Item[]>} */

@@ -5,9 +5,10 @@ import { counted, daysBetween, HOUR, startOfDate, when } from "../review/calenda
 import { piles, roundOn } from "../review/piles.js";
 import { pageOf, pagesRead } from "./pages.js";
 import { readiness } from "./readiness.js";
+import { inScope } from "./scope.js";
 
 /** @typedef {import("../progress/format.js").Progress} Progress */
-/** @typedef {{url: string, title: string, lecture: string}} Page */
+/** @typedef {{url: string, title: string, lecture: string, optional?: boolean}} Page */
 /**
  * @typedef {object} Course
  * @property {Page[]} pages those of the lectures, in order
@@ -58,12 +59,14 @@ export function nextStep(course, progress, now) {
  * @param {{page: string, from: string}} visit addresses from the site's root
  */
 export function stepAfterPage(course, progress, now, { page, from }) {
-  const { pages } = course;
+  // The "Next" links never lead into an optional chapter.
+  const { optional } = course.pages.find(({ url }) => url === page) ?? {};
+  const pages = course.pages.filter((it) => it.optional === optional);
   const place = pages.findIndex(({ url }) => url === page);
   const { read, days } = situation(course, progress, now);
   const following = pages[place + 1]?.url;
   const inOrder = from === pages[place - 1]?.url;
-  if (following && (inOrder || (!read.has(following) && days > LAST_DAYS))) return undefined;
+  if (following && (inOrder || optional || (!read.has(following) && days > LAST_DAYS))) return undefined;
   // Whoever has reached the end of a page is not sent to its start.
   const step = nextStep(course, { ...progress, read: { ...progress.read, [page]: { at: now } } }, now);
   return step.url === following ? undefined : step;
@@ -80,6 +83,8 @@ function situation(course, progress, now) {
   const isResting = (/** @type {{at: number} | undefined} */ record) => record !== undefined && now - record.at < REST;
   return {
     ...course,
+    pages: inScope(course.pages, progress),
+    deck: inScope(course.deck, progress),
     progress,
     now,
     read,
@@ -127,7 +132,7 @@ const manyNewCards = (it) => (it.progress.read && it.piles.unseen.length >= CARD
 function anyPage({ pages, read, progress, skills }) {
   const timeOf = (/** @type {Page} */ { url }) => progress.read?.[url]?.at ?? 0;
   const last = pages.filter(({ url }) => read.has(url)).sort((a, b) => timeOf(a) - timeOf(b)).at(-1);
-  const examined = pages.findLast(({ url }) => skills.some((skill) => skill.read.includes(url)));
+  const examined = pages.findLast(({ url, optional }) => !optional && skills.some((skill) => skill.read.includes(url)));
   const start = last ? pages.indexOf(last) + 1 : pages.findIndex(({ lecture }) => lecture === examined?.lecture);
   const page = [...pages.slice(start), ...pages].find(({ url }) => !read.has(url));
   if (!page) return undefined;

@@ -4,6 +4,7 @@ import { isGiven } from "../progress/choose.js";
 import { readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
 import { evidence } from "./evidence.js";
+import { inScope } from "./scope.js";
 
 /** @typedef {import("./evidence.js").Try} Try */
 /** @typedef {ReturnType<typeof readiness>[number]} Readiness */
@@ -14,6 +15,7 @@ import { evidence } from "./evidence.js";
  * @property {string} id
  * @property {string} title
  * @property {string} url its section of the exam guide
+ * @property {boolean} [optional]
  * @property {string[]} read the pages that teach it
  * @property {Record<string, Record<string, string[]>>} tasks the fields that count, by family and task
  * @property {Record<string, {title: string, url: string}>} onPages where the tasks of the family "lecture" stand
@@ -47,13 +49,15 @@ export async function loadSkills() {
 }
 
 /**
- * Each skill with its state, the weakest first. `need` is ½ without evidence, and more after misses.
+ * Each skill in scope with its state, the weakest first. `need` is ½ without evidence, and more after misses.
  * @param {Skill[]} skills
  * @param {import("../progress/format.js").Progress} progress
  * @param {number} now
  */
 export function readiness(skills, progress, now) {
-  return skills.map((skill) => judge(skill, evidence(skill, progress), now)).sort((a, b) => b.need - a.need);
+  return inScope(skills, progress)
+    .map((skill) => judge(skill, evidence(skill, progress), now))
+    .sort((a, b) => b.need - a.need);
 }
 
 /**

@@ -4,10 +4,11 @@
 import { html, nothing, render } from "lit-html";
 import { drawFamily } from "../coach/mix.js";
 import { offerNextStep } from "../coach/offer.js";
+import { inScope } from "../coach/scope.js";
 import { hasProgress, onProgress, readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
 
-/** @typedef {{id: string, title: string, summary: string, count: number}} Family */
+/** @typedef {{id: string, title: string, summary: string, count: number, optional: boolean}} Family */
 
 const MIX = "mix";
 
@@ -36,6 +37,9 @@ export async function mount(element) {
   /** @type {HTMLElement | undefined} */
   let step;
 
+  // A link still opens any family.
+  const offered = () => inScope(families, readProgress());
+
   function drawMenu() {
     const { tasks } = readProgress();
     if (current) {
@@ -50,7 +54,7 @@ export async function mount(element) {
         <li>
           <a href="#${MIX}"><strong>A mix</strong><span>Any kind, and more of what you find hard.</span></a>
         </li>
-        ${families.map((family) => familyCard(family, tasks))}
+        ${offered().map((family) => familyCard(family, tasks))}
       </ul>`,
       below,
     );
@@ -72,7 +76,7 @@ export async function mount(element) {
     const name = hash.slice(1).toLowerCase();
     const mix = name === MIX;
     const drawn = mix
-      ? drawFamily(families.filter((it) => it !== current || families.length === 1), await skillsNow(), Math.random())
+      ? drawFamily(offered().filter((it, _, all) => it !== current || all.length === 1), await skillsNow(), Math.random())
       : families.find(({ id }) => id === name);
     const family = drawn ?? families.find((it) => belongsTo(name, it));
     if (!family) {

@@ -1,6 +1,7 @@
 // The review page: an overview of the deck, and rounds through parts of it.
 
 import { render } from "lit-html";
+import { inScope } from "../coach/scope.js";
 import { loadDeck, loadVariants } from "../deck.js";
 import { guardDoubleTaps } from "../double-tap.js";
 import { onProgress, readProgress } from "../progress/store.js";
@@ -16,8 +17,10 @@ export async function mount(element) {
 
   function draw() {
     const asked = address.searchParams.get("lecture");
-    const lecture = deck.find((item) => item.lecture.id === asked)?.lecture.id ?? "";
-    render(overview(deck, lecture, readProgress(), { start, filter }), home);
+    const progress = readProgress();
+    const items = inScope(deck, progress);
+    const lecture = items.find((item) => item.lecture.id === asked)?.lecture.id ?? "";
+    render(overview(items, lecture, progress, { start, filter }), home);
   }
 
   /** @param {string} lecture */

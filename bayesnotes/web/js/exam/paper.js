@@ -1,6 +1,7 @@
 // Draws a paper, and finds the tasks, proof and questions that a stored one names.
 
 import { loadSkills, readiness } from "../coach/readiness.js";
+import { inScope } from "../coach/scope.js";
 import { blockElement, loadDeck } from "../deck.js";
 import { readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
@@ -10,7 +11,7 @@ import { blankPaper } from "./link.js";
 
 /** @typedef {import("../deck.js").Item} Item */
 /** @typedef {import("./sitting.js").Sitting} Sitting */
-/** @typedef {{id: string, title: string, link: string, exam_shaped: boolean}} Family */
+/** @typedef {{id: string, title: string, link: string, exam_shaped: boolean, optional: boolean}} Family */
 
 /**
  * A `place` is the item's position in the stored list; a `number` is what the student sees.
@@ -35,7 +36,8 @@ const loadTasks = (family) => loadData(`tasks/${family.id}.json`);
 export async function drawPaper(wish) {
   const [[families, deck], all] = await Promise.all([loadStock(), loadSkills()]);
   const seen = readProgress();
-  const stock = { skills: readiness(all, seen, Date.now()), families, deck, tasksOf: loadTasks };
+  const skills = readiness(all, seen, Date.now());
+  const stock = { skills, families: inScope(families, seen), deck: inScope(deck, seen), tasksOf: loadTasks };
   const chosen = await chooseItems(wish, stock, seen);
   const [tasks, proofs] = [chosen.tasks, chosen.proofs].map((items) => items.map(({ id }) => id));
   return blankPaper(chosen.minutes, { tasks, proofs, questions: chosen.questions.map(drawQuestion) });

@@ -3,6 +3,8 @@
 import { html, render } from "lit-html";
 
 import { loadSkills } from "../coach/readiness.js";
+import { inScope } from "../coach/scope.js";
+import { readProgress } from "../progress/store.js";
 import { LENGTHS, USUAL } from "./draw.js";
 
 /**
@@ -43,6 +45,6 @@ export function wishFold(onWish, onOffline) {
     );
 
   show([]);
-  fold.addEventListener("toggle", () => fold.open && loadSkills().then(show, onOffline));
+  fold.addEventListener("toggle", () => fold.open && loadSkills().then((all) => show(inScope(all, readProgress())), onOffline));
   return fold;
 }

@@ -15,7 +15,7 @@ const changed = (before, after, gist = (record) => record) =>
 const NEW_IN = { tasks: newInTask, proofs: newInProof };
 
 /**
- * Only the records, pages read, papers and exam date that differ, as a progress that can be merged.
+ * Only the records, pages read, papers and choices that differ, as a progress that can be merged.
  * @param {Progress} before
  * @param {Progress} after
  * @param {number} now
@@ -32,6 +32,7 @@ export function changesSince(before, after, now) {
   }
   const read = changed(before.read ?? {}, after.read ?? {});
   if (read.length) changes.read = Object.fromEntries(read);
+  if (after.optional && !same(before.optional, after.optional)) changes.optional = after.optional;
   if (!same(before.exam, after.exam)) changes.exam = after.exam;
   const papers = changed(papersOf(before), papersOf(after)).map(([, paper]) => paper);
   if (papers.length) changes.papers = papers;

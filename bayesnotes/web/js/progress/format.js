@@ -20,6 +20,7 @@ import { convertVersion1 } from "./version-1.js";
  * @property {Record<string, any>} tasks
  * @property {Record<string, any>} proofs
  * @property {Record<string, {at: number}>} [read] the pages read, by their address
+ * @property {{included: boolean, at: number}} [optional] whether the optional chapters count
  * @property {any} exam the mock exam in hand, or null
  * @property {any[]} [papers] the other mock exams
  * @property {string | null} examDate such as "2027-02-15"
@@ -127,6 +128,7 @@ function firstFault(progress) {
   }
   const isRead = (/** @type {any} */ read) => isObject(read) && Object.values(read).every((page) => isTime(page?.at));
   if (!optional(isRead)(progress.read)) return "read";
+  if (!optional((it) => typeof it.included === "boolean" && isTime(it.at))(progress.optional)) return "optional";
   if (!optional(isObject)(progress.exam)) return "exam";
   if (!optional((list) => Array.isArray(list) && list.every(isObject))(progress.papers)) return "papers";
   if (!optional(isTime)(progress.examDateAt)) return "examDateAt";
@@ -144,6 +146,7 @@ export function mergeProgress(own, other) {
   const merged = union(own, other);
   for (const section of SECTIONS) merged[section] = union(own[section], other[section], MERGE[section]);
   if (own.read || other.read) merged.read = union(own.read ?? {}, other.read ?? {}, later);
+  if (own.optional || other.optional) merged.optional = better(own.optional, other.optional, (it) => [it?.at ?? -1]);
 
   const [, newer] = [own, other].map(({ exam }) => (exam ? paperId(exam) : "")).sort();
   takeInHand(merged, newer, union(papersOf(own), papersOf(other), mergePaper));

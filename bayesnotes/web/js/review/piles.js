@@ -1,6 +1,7 @@
 // Sorts the deck by what the student has done with it.
 
 import { pageOf, pagesRead } from "../coach/pages.js";
+import { inScope } from "../coach/scope.js";
 import { AGAIN, dueAt, memoryOf } from "./schedule.js";
 
 /** @typedef {import("../deck.js").Item} Item */
@@ -9,11 +10,12 @@ import { AGAIN, dueAt, memoryOf } from "./schedule.js";
 const SHORT_ROUND = 6;
 
 /**
- * @param {Item[]} items
+ * @param {Item[]} deck
  * @param {Progress} progress
  * @param {number} now
  */
-export function piles(items, progress, now) {
+export function piles(deck, progress, now) {
+  const items = inScope(deck, progress);
   const seen = items
     .flatMap((item) => {
       const memory = item.kind === "exercise" ? undefined : memoryOf(item, progress);
