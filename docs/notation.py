@@ -24,6 +24,7 @@ ASSUMPTIONS: dict[str, dict[str, Any]] = {
     "equal variances": {"kinds": ("equal variances",)},
     "no input": {"kinds": ("no input",)},
     "regression": {"kinds": ("regression",)},
+    "reject option": {"costs": (1, 1), "reject": True},
     "signed labels": {"signed": True},
     **{f"{name} surrogate": {"signed": True, "surrogates": (name,)} for name in SURROGATES},
     "natural logarithm": {"scale": math.log(2)},
@@ -144,16 +145,23 @@ def classification(problem: Problem, f: Rule | None = None, labels: Sequence[int
         "e_·(x)": lambda predictor, x: 1 - posterior(x)[predictor(x)],
     }
     variables: dict[str, Sequence[Any]] = dict.fromkeys(("y", "y'", r"\haty"), range(count))
+    if count == 2:
+        symbols[r"\eta(x)"] = lambda x: posterior(x)[1]
     if count == 2 and problem.weights:
         weights = [float(weight) for weight in problem.weights]
         symbols |= _constants({r"\ell_01": loss(1, 0), r"\ell_10": loss(0, 1)})
         symbols |= {
             "c": lambda: weights[0] / weights[1],
             "k": lambda: weights[1] / weights[0],
-            r"\eta(x)": lambda x: posterior(x)[1],
             r"\eta_1(x)": lambda x: posterior(x)[1] - posterior(x)[0],
             "g_·(x)": lambda y, x: _at(weights, y) * _at(heights(x), y),
+            r"\alpha": cache(lambda: float(problem.evaluate(f or best.rule).false_alarm_rate)),
+            r"\beta": cache(lambda: float(problem.evaluate(f or best.rule).miss_rate)),
+            r"\Lambda(x)": lambda x: heights(x)[1] / heights(x)[0],
         }
+    if "reject" in problem.actions:
+        reject = problem.actions.index("reject")
+        symbols |= _constants({"reject": reject, "d": loss(0, reject)})
     edges: list[float] = []
     if problem.discrete:
         variables["x"] = list(_inputs(problem))
@@ -252,6 +260,7 @@ def _world(
     kinds: Sequence[str] = ("tables", "equal variances", "tables", "unequal variances", "tables"),
     costs: tuple[int, ...] = (),
     unit: bool = False,
+    reject: bool = False,
     prior: Fraction | None = None,
     signed: bool = False,
     surrogates: Sequence[str] = tuple(SURROGATES),
@@ -282,6 +291,14 @@ def _world(
         miss=miss,
         false_alarm=1 if unit else false_alarm,
     )
+    if reject:
+        d = Fraction(draw.randint(15, 45), 101)
+        problem = Problem(
+            dict(enumerate(densities)),
+            priors=problem.priors,
+            actions=("0", "1", "reject"),
+            loss=[[0, 1, d], [1, 0, d]],
+        )
     world = classification(problem, f, (-1, 1) if signed else ())
     if unit:
         world = replace(world, symbols={**world.symbols, "a": lambda: miss})

@@ -90,6 +90,14 @@ def flipping_prior(given_0, given_1):
     return [given_1 / both, given_1 / given_0, HALF, given_0 / both]
 
 
+def reject_counts(inputs, rejected, wrong):
+    return [wrong / inputs, wrong / (inputs - rejected), (wrong + rejected) / inputs]
+
+
+def screening_counts(ill, found, healthy, alarms):
+    return [found / ill, alarms / healthy, (healthy - alarms) / healthy, found / (found + alarms)]
+
+
 def exact(value):
     return [*map(exact, value)] if isinstance(value, tuple) else Fraction(value)
 
