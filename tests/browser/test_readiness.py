@@ -49,7 +49,8 @@ def test_who_is_always_right_is_told_that_all_is_secure(page, data):
     questions = {item["id"]: right for item in data("deck") if item["kind"] == "question"}
     proofs = {"proof-squared-loss-pointwise": {"points": 4, "possible": 4, "at": right["at"]}}
     open_with(page, version=2, tasks=tasks, questions=questions, proofs=proofs)
-    expect(page.get_by_text(f"All {len(skills)} skills are secure")).to_be_visible()
+    required = [skill for skill in skills if not skill["optional"]]
+    expect(page.get_by_text(f"All {len(required)} skills are secure")).to_be_visible()
 
 
 def test_a_solution_opened_on_a_lecture_page_is_help(page):

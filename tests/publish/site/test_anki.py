@@ -80,6 +80,6 @@ def test_the_published_deck_has_every_card_and_no_mathml(site):
     notes = [
         text for (text,) in select((site / anki.ADDRESS).read_bytes(), "SELECT flds FROM notes")
     ]
-    assert len(notes) == sum(item["kind"] == "card" for item in deck)
+    assert len(notes) == sum(item["kind"] == "card" and not item["optional"] for item in deck)
     assert any(r"\(" in text for text in notes)
     assert not any("<math" in text or r"\val" in text for text in notes)
