@@ -41,6 +41,7 @@ nav:
       - Try things out:
           - explore/decision.md
           - explore/surrogates.md
+          - Plane explorer (beyond the lecture): explore/plane.md
           - solve.md
   - Look up:
       - exam-guide.md

@@ -73,17 +73,25 @@ export function createChart(element) {
     },
 
     /**
-     * The x under a pointer, on the nearest panel's axis and within its ends. NaN while hidden.
+     * The x and y under a pointer, on the nearest panel's axes and within their ends. NaN while hidden.
      * @param {{clientX: number, clientY: number}} pointer
      */
-    xAt({ clientX, clientY }) {
+    pointAt({ clientX, clientY }) {
       const toScreen = holder.querySelector("svg")?.getScreenCTM();
-      if (!toScreen || !holder.clientWidth) return NaN;
+      if (!toScreen || !holder.clientWidth) return [NaN, NaN];
       const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
       const { box, panel } =
         least(frames, ({ box }) => Math.abs(y - clamp(y, box.top, box.bottom))) ?? frames[0];
-      const share = clamp((x - box.left) / (box.right - box.left), 0, 1);
-      return panel.x.low * (1 - share) + panel.x.high * share;
+      const shares = [(x - box.left) / (box.right - box.left), (box.bottom - y) / (box.bottom - box.top)];
+      return [panel.x, panel.y].map(({ low, high }, n) => {
+        const share = clamp(shares[n], 0, 1);
+        return low * (1 - share) + high * share;
+      });
+    },
+
+    /** @param {{clientX: number, clientY: number}} pointer */
+    xAt(pointer) {
+      return this.pointAt(pointer)[0];
     },
   };
 }

@@ -40,7 +40,9 @@ export function drawFigure(sheet, { panels }, wanted) {
   let bottom = 2;
   const frames = panels.map((panel) => {
     const top = drawHead(sheet, new Frame(panel, { left, top: 0, right, bottom: height }), bottom);
-    const frame = new Frame(panel, { left, top, right, bottom: top + height });
+    const { x, y, toScale } = panel;
+    const tall = toScale ? ((right - left) * (y.high - y.low)) / (x.high - x.low) : height;
+    const frame = new Frame(panel, { left, top, right, bottom: top + tall });
     bottom = drawBody(sheet, frame, height) + 16;
     return frame;
   });

@@ -68,14 +68,14 @@ export class Explorer {
   readAddress() {
     const query = new URLSearchParams(location.search);
     const keys = [...query.keys()].filter((key) => !ADDED_KEYS.test(key));
-    const own = [...this.subject.keys, "show"];
+    const known = Object.keys(this.subject.panels);
+    const own = [...this.subject.keys, ...(known.length ? ["show"] : [])];
     const stray = keys.find((key) => !own.includes(key));
     if (stray) this.message = `“${stray.slice(0, 20)}” in this link is not used. The keys are ${own.join(", ")}.`;
     const reason = refusal(() => {
       const twice = own.find((key) => new Set(query.getAll(key)).size > 1);
       if (twice) throw new Unreadable(`“${twice}” has two values.`);
-      const show = query.get("show")?.toLowerCase() ?? "";
-      const known = Object.keys(this.subject.panels);
+      const show = (known.length && query.get("show")?.toLowerCase()) || "";
       if (show && !known.includes(show)) {
         throw new Unreadable(`“show” must be one of ${known.join(", ")}.`);
       }
@@ -130,6 +130,7 @@ export class Explorer {
 
   panelChoice() {
     const options = [["", "None"], ...Object.entries(this.subject.panels)];
+    if (options.length === 1) return nothing;
     return choice("Second panel", options, this.show, (show) => {
       this.show = show;
       this.change(this.state);

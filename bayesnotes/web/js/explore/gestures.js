@@ -1,4 +1,4 @@
-// Tells a drag from a scroll. Only a finger that sets off sideways changes anything.
+// Tells a drag from a scroll. Only a finger that sets off sideways, or lands on a handle, changes anything.
 
 /** @typedef {{clientX: number, clientY: number}} Point */
 
@@ -33,6 +33,32 @@ export function onDrag(element, move) {
     isDragging ||= gesture(from, event) === "drag";
     if (isDragging) move(event);
   });
+}
+
+/**
+ * A drag in any direction that starts on a handle. A finger that lands elsewhere scrolls the page.
+ * @param {HTMLElement} element
+ * @param {(from: Point) => ((to: Point) => void) | undefined} grab gives what moves the handle there, if any
+ */
+export function onGrab(element, grab) {
+  /** @type {ReturnType<typeof grab>} */
+  let move;
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    move = grab(event);
+    if (move) element.setPointerCapture(event.pointerId);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (event.isPrimary) move?.(event);
+    element.style.cursor = move || grab(event) ? "move" : "";
+  });
+  element.addEventListener("lostpointercapture", ({ isPrimary }) => isPrimary && (move = undefined));
+  // Shapes take no pointer events, so `touch-action` cannot single out the handles.
+  element.addEventListener(
+    "touchstart",
+    (event) => event.cancelable && event.touches.length === 1 && grab(event.touches[0]) && event.preventDefault(),
+    { passive: false },
+  );
 }
 
 /**
