@@ -16,6 +16,7 @@ from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.solve.solver import Solution
 from bayesnotes.theory.stakes import Stakes
+from bayesnotes.theory.stakes import Stakes
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
+from operator import mul
 
 from bayesnotes.theory.multivariate.normal import MultivariateNormal
 from bayesnotes.theory.multivariate.slices import REACH, Hill, Slicer, roots
@@ -14,9 +15,10 @@ MAX_CLASSES = 10
 MAX_WITHOUT_CONICS = 5
 _MAX_SCALES = 1e7
 """Floats cannot place a Gaussian that is this much narrower than its distance from the others."""
-_FIRST_DIGITS, _MOST_DIGITS = 10, 40
-_RUNGS = (0, 1.5, 3, 4.5, 6.5, 10, REACH)
+_FIRST_DIGITS, _MOST_DIGITS = 9, 40
 _ORDER = 32
+
+Curve = Callable[[float], float]
 
 
 class NoSureMethod(Exception):
@@ -35,11 +37,16 @@ def plane_risk(costs: Mapping[MultivariateNormal, Sequence[Fraction]]) -> float:
         raise NoSureMethod(
             f"of more than {most} classes or actions{' under this loss' * (not conics)}"
         )
-    cuts, digits = _cuts(slicer), _FIRST_DIGITS
+    kinks, digits = set(_kinks(slicer)), _FIRST_DIGITS
+    cuts = _cuts(slicer.hills, kinks)
     while True:
         error = 10.0**-digits
-        curve = partial(slicer.regret, negligible=error / min(cuts[-1] - cuts[0], 1e3))
-        regret = math.fsum(_area(curve, a, b, error) for a, b in pairwise(cuts))
+        curve = partial(slicer.regret, negligible=error / (cuts[-1] - cuts[0]))
+        regret = math.fsum(
+            _area(_smoothed(curve, a, b, kinks), 0, 1, error)
+            for a, b in pairwise(cuts)
+            if slicer.most_regret(a, b) > error / 10
+        )
         # A tiny risk is computed again, so that its leading digits are right too.
         if regret > 1e5 * error or digits == _MOST_DIGITS:
             return float(sum(map(min, costs.values()))) + round(regret, digits + 2)
@@ -64,14 +71,23 @@ def _standardised(normals: Sequence[MultivariateNormal]) -> list[Hill]:
     return hills
 
 
-def _cuts(slicer: Slicer) -> list[float]:
+def _cuts(hills: Sequence[Hill], kinks: set[float]) -> list[float]:
     """Stretches of x₁ that are short for each Gaussian, and end where the slices have a kink."""
-    cuts: list[float] = []
-    for hill in sorted(slicer.hills, key=lambda hill: hill.width):
-        rungs = {hill.mean + side * rung * hill.width for rung in _RUNGS for side in (-1, 1)}
-        cuts += [x for x in rungs if all(abs(x - cut) > hill.width / 2 for cut in cuts)]
-    low, high = min(cuts), max(cuts)
-    return sorted({*cuts, *(x for x in _kinks(slicer) if low < x < high)})
+    cuts = [x for x in kinks if any(abs(x - hill.mean) < REACH * hill.width for hill in hills)]
+    for hill in sorted(hills, key=lambda hill: hill.width):
+        rungs = (hill.mean + rung * hill.width for rung in range(-REACH, REACH + 1, 3))
+        cuts += [x for x in rungs if all(abs(x - cut) > hill.width for cut in cuts)]
+    return sorted(cuts)
+
+
+def _smoothed(curve: Curve, low: float, high: float, kinks: set[float]) -> Curve:
+    """A curve on [0, 1] with the same area. It slows down at a kink, which undoes a square root."""
+    start, end = (0 if x in kinks else high - low for x in (low, high))
+    square, cube = 3 * (high - low) - 2 * start - end, start + end - 2 * (high - low)
+    return lambda t: (
+        curve(low + t * (start + t * (square + t * cube)))
+        * (start + t * (2 * square + 3 * t * cube))
+    )
 
 
 def _kinks(slicer: Slicer) -> Iterator[float]:
@@ -88,7 +104,7 @@ def _kinks(slicer: Slicer) -> Iterator[float]:
             turn, gap = one.slope - other.slope, one.centre - other.centre - other.slope * shift
             squared = turn * turn, 2 * turn * gap, gap * gap
             upright = roots(*(g + excess * part for g, part in zip(squared, lead, strict=True)))
-            yield from (one.mean + t for t in [*upright, *roots(*lead)])
+            yield from (one.mean + t for t in (upright if excess else roots(*lead)))
 
 
 def _clenshaw_curtis(order: int) -> list[float]:
@@ -104,21 +120,25 @@ def _clenshaw_curtis(order: int) -> list[float]:
 
 
 _SHARES = [(1 - math.cos(math.pi * k / _ORDER)) / 2 for k in range(_ORDER + 1)]
-_RULES = {step: _clenshaw_curtis(_ORDER // step) for step in (1, 2, 4)}
+_RULES = {step: _clenshaw_curtis(_ORDER // step) for step in (8, 4, 2, 1)}
 
 
-def _area(curve: Callable[[float], float], low: float, high: float, error: float) -> float:
+def _area(curve: Curve, low: float, high: float, error: float) -> float:
     """The integral, halving the stretch until nested rules agree.
 
     The rules include both ends, so no kink can hide between an end and the first point.
     """
-    heights = [curve(low + (high - low) * share) for share in _SHARES]
-    fine, coarse, coarsest = (
-        (high - low) * sum(w * y for w, y in zip(weights, heights[::step], strict=True))
-        for step, weights in _RULES.items()
-    )
-    # At a kink two rules may agree by chance, so the third has a say too.
-    doubt, middle = max(abs(fine - coarse), abs(fine - coarsest) / 1e3), (low + high) / 2
-    if doubt <= max(error, 1e-13 * fine) or middle in (low, high):
-        return fine
+    heights = [0.0] * len(_SHARES)
+    areas: list[float] = []
+    for step, weights in _RULES.items():
+        new = slice(step, None, 2 * step) if areas else slice(None, None, step)
+        heights[new] = [curve(low + (high - low) * share) for share in _SHARES[new]]
+        areas.append(area := (high - low) * sum(map(mul, weights, heights[::step])))
+        if len(areas) >= 3:
+            # At a kink two rules may agree by chance, so a third has a say too.
+            doubt = max(abs(area - areas[-2]), abs(area - areas[-3]) / 1e4)
+            if doubt <= max(error, 1e-13 * area):
+                return area
+    if (middle := (low + high) / 2) in (low, high):
+        return area
     return _area(curve, low, middle, error) + _area(curve, middle, high, error)

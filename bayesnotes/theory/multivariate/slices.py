@@ -1,7 +1,7 @@
 """Gaussians in the plane along one line x₁ = constant, where they are Gaussians of x₂ alone."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, pairwise
 from typing import NamedTuple
@@ -21,9 +21,11 @@ class Bell(NamedTuple):
     spread: float
 
     def mass(self, low: float, high: float) -> float:
-        a, b = ((end - self.centre) / self.spread / _ROOT_OF_TWO for end in (low, high))
-        a, b = (a, b) if a > 0 else (-b, -a)  # The small tail keeps its digits.
-        return math.exp(self.level) * (math.erfc(a) - math.erfc(b)) / 2
+        level, centre, spread = self
+        a, b = (low - centre) / spread / _ROOT_OF_TWO, (high - centre) / spread / _ROOT_OF_TWO
+        # The small tail keeps its digits.
+        twice = math.erfc(a) - math.erfc(b) if a > 0 else math.erfc(-b) - math.erfc(-a)
+        return math.exp(level) * twice / 2
 
 
 class Hill(NamedTuple):
@@ -59,21 +61,28 @@ class Slicer:
 
     def __init__(self, hills: Sequence[Hill], costs: Sequence[Sequence[Fraction]]) -> None:
         self.hills, self.actions = hills, range(len(costs[0]))
-        self.regrets = [[float(cost - min(row)) for cost in row] for row in costs]
+        self.mistakes = [
+            [(float(row[a] - min(row)), k) for k, row in enumerate(costs) if row[a] != min(row)]
+            for a in self.actions
+        ]
         self.duels: Mapping[tuple[int, int], list[tuple[float, int]]] = {
             (a, b): [(float(row[a] - row[b]), k) for k, row in enumerate(costs) if row[a] != row[b]]
             for a, b in combinations(self.actions, 2)
         }
 
+    def most_regret(self, low: float, high: float) -> float:
+        """A bound on the area under `regret`: that of the best single action in the strip."""
+        masses = [Bell(0, hill.mean, hill.width).mass(low, high) for hill in self.hills]
+        return min(sum(regret * masses[k] for regret, k in terms) for terms in self.mistakes)
+
     def regret(self, x: float, negligible: float) -> float:
         """The slice's share of the risk, beyond the loss that no action avoids."""
         bells = [hill.at(x) for hill in self.hills]
-        return sum(
-            row[action] * bell.mass(low, high)
-            for low, high, action in self.cells(bells, negligible)
-            for row, bell in zip(self.regrets, bells, strict=True)
-            if row[action]
-        )
+        total = 0.0
+        for low, high, action in self.cells(bells, negligible):
+            for regret, k in self.mistakes[action]:
+                total += regret * bells[k].mass(low, high)
+        return total
 
     def cells(self, bells: Sequence[Bell], negligible: float) -> list[Cell]:
         """Each action in turn takes the stretches where it beats the best so far."""
@@ -82,33 +91,44 @@ class Slicer:
             before, cells = cells, []
             for low, high, holder in before:
                 terms = [(weight, bells[k]) for weight, k in self.duels[holder, rival]]
-                for a, b in pairwise([low, *crossings(terms, low, high, negligible), high]):
-                    # Judged by mass, a cut that is out of place or needless does least harm.
-                    best = rival if sum(w * bell.mass(a, b) for w, bell in terms) > 0 else holder
-                    start = cells.pop()[0] if cells and cells[-1][2] == best else a
-                    cells.append((start, b, best))
+                for end, is_positive in _signs(terms, low, high, negligible):
+                    if low < end:
+                        best = rival if is_positive else holder
+                        start = cells.pop()[0] if cells and cells[-1][2] == best else low
+                        low = end if end < high else high
+                        cells.append((start, low, best))
+                    if low == high:
+                        break
         return cells
 
 
-def crossings(terms: Terms, low: float, high: float, negligible: float) -> list[float]:
-    """Where a weighted sum changes sign, ascending. A stretch of negligible mass may be missed."""
-    if len({weight > 0 for weight, _ in terms}) < 2:
-        return []
-    if len(terms) > 2:
-        return list(_searched(terms, low, high, negligible))
-    (u, narrow), (v, wide) = sorted(terms, key=lambda term: term[1].spread)
+def _signs(
+    terms: Terms, low: float, high: float, negligible: float
+) -> Iterable[tuple[float, bool]]:
+    """The ends of stretches, ascending, and whether a weighted sum is positive up to each."""
+    if len(terms) != 2 or (terms[0][0] > 0) == (terms[1][0] > 0):
+        mixed = len({weight > 0 for weight, _ in terms}) == 2
+        ends = [low, *(_searched(terms, low, high, negligible) if mixed else ()), high]
+        # Judged by its mass, a stretch in which a crossing was missed does least harm.
+        return [(b, sum(w * bell.mass(a, b) for w, bell in terms) > 0) for a, b in pairwise(ends)]
+    (u, narrow), (v, wide) = terms if terms[0][1].spread < terms[1][1].spread else terms[::-1]
     ratio, gap = narrow.spread / wide.spread, (narrow.centre - wide.centre) / wide.spread
     lead = math.log(-u / v / ratio) + narrow.level - wide.level
-    scores = roots(ratio * ratio - 1, 2 * ratio * gap, gap * gap + 2 * lead)
-    return [y for z in scores if low < (y := narrow.centre + z * narrow.spread) < high]
+    # Twice the log of the narrow term over the wide one, in the narrow one's standard score.
+    a, b, c = ratio * ratio - 1, 2 * ratio * gap, gap * gap + 2 * lead
+    first = ((a or -b or c) > 0) == (u > 0)
+    ends = [narrow.centre + z * narrow.spread for z in roots(a, b, c)]
+    return zip([*ends, math.inf], (first, not first, first), strict=False)
 
 
 def roots(a: float, b: float, c: float) -> list[float]:
-    """The real roots of a·t² + b·t + c, ascending, in the form that loses no digits."""
-    if (square := b * b - 4 * a * c) < 0:
+    """Where a·t² + b·t + c changes sign, ascending, in the form that loses no digits."""
+    if not a:
+        return [-c / b] if b else []
+    if (square := b * b - 4 * a * c) <= 0:
         return []
     q = -(b + math.copysign(math.sqrt(square), b)) / 2
-    return sorted(top / bottom for top, bottom in ((q, a), (c, q)) if bottom)
+    return sorted((q / a, c / q))
 
 
 def _searched(terms: Terms, low: float, high: float, negligible: float) -> Iterator[float]:
