@@ -56,6 +56,7 @@ nav:
           - solver/index.md
           - solver/problem-files.md
           - solver/forms.md
+          - solver/without-prior.md
           - solver/api.md
           - notebooks/heights.md # built from heights.py
           - notebooks/plug-in.md

@@ -50,6 +50,9 @@ from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.evaluation import Evaluation
 from bayesnotes.theory.exact.closed_form import ClosedForm
 from bayesnotes.theory.letters.every_value import RuleFamily, Stretch, rules_for_every
+from bayesnotes.theory.likelihood_tests.best import Coin, Minimax, MostPowerful
+from bayesnotes.theory.likelihood_tests.roc import Roc
+from bayesnotes.theory.likelihood_tests.without_coin import WithoutCoin
 from bayesnotes.theory.multivariate.independent import Independent
 from bayesnotes.theory.multivariate.normal import MultivariateNormal
 from bayesnotes.theory.multivariate.observation import Observation
@@ -71,6 +74,7 @@ __all__ = [
     "Binomial",
     "Cauchy",
     "ClosedForm",
+    "Coin",
     "Comparison",
     "Constraint",
     "Decomposition",
@@ -80,7 +84,9 @@ __all__ = [
     "Gamma",
     "Independent",
     "Laplace",
+    "Minimax",
     "Mixture",
+    "MostPowerful",
     "MultivariateNormal",
     "MultivariateProblem",
     "MultivariateSolution",
@@ -94,6 +100,7 @@ __all__ = [
     "Rayleigh",
     "Region",
     "Regression",
+    "Roc",
     "Rule",
     "RuleAnswer",
     "RuleFamily",
@@ -104,6 +111,7 @@ __all__ = [
     "Table",
     "Triangular",
     "Uniform",
+    "WithoutCoin",
     "WorkedSolution",
     "cost_ratio_for",
     "cost_ratio_for_threshold",

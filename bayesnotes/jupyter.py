@@ -5,11 +5,13 @@ from bayesnotes.explain.worked import worked_solution
 from bayesnotes.theory import display
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
 from bayesnotes.theory.backward.two_classes import Answer
+from bayesnotes.theory.likelihood_tests.best import RatioTest
+from bayesnotes.theory.likelihood_tests.roc import Roc
 from bayesnotes.theory.solve.solver import Solution
 
 
 @display.markdown.register
-def _steps(answer: Solution | Answer | RuleAnswer) -> str:
+def _steps(answer: Roc | RatioTest | Solution | Answer | RuleAnswer) -> str:
     return worked_solution(answer).markdown()
 
 
@@ -31,3 +33,10 @@ def _diagram(solution: Solution) -> str:
 @display.svg.register
 def _diagram_of_example(answer: Answer | RuleAnswer) -> str | None:
     return _diagram(answer.solution) if answer.solution else None
+
+
+@display.svg.register
+def _diagram_without_prior(result: Roc | RatioTest) -> str:
+    from bayesnotes.explain.diagrams.likelihood_tests import result_figure
+
+    return _drawing(result_figure(result))

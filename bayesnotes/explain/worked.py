@@ -1,13 +1,17 @@
 """An answer as a student should write it, in the notation in which the task was given."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from bayesnotes.explain.backward.two_classes import backward_steps
 from bayesnotes.explain.backward.whole_rule import constraint_steps
 from bayesnotes.explain.criteria import OWN_STEPS
 from bayesnotes.explain.forward.usual_steps import usual_steps
 from bayesnotes.explain.letters.steps import letter_steps
+from bayesnotes.explain.likelihood_tests.best import level_steps, minimax_steps
+from bayesnotes.explain.likelihood_tests.curve import roc_steps
 from bayesnotes.explain.posteriors.steps import backward_posterior_steps, posterior_steps
 from bayesnotes.explain.regression import regression_steps
 from bayesnotes.explain.writing.setting import Setting, pen_for
@@ -15,15 +19,21 @@ from bayesnotes.explain.writing.steps import Step, WorkedSolution
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.letters.every_value import RuleFamily
+from bayesnotes.theory.likelihood_tests.best import Minimax, MostPowerful
+from bayesnotes.theory.likelihood_tests.roc import Roc
 from bayesnotes.theory.regression import BestPredictor
 from bayesnotes.theory.solve.solver import Solution
 
 _FRACTION = re.compile(r"\\frac\{\d+\}\{\d+\}|[{ ]\d+/\d+")
+# Answers whose steps choose between fractions and decimals themselves.
+_OWN_WRITERS: dict[type, Callable[[Any, str | None], list[Step]]] = {
+    Roc: roc_steps,
+    MostPowerful: level_steps,
+    Minimax: minimax_steps,
+}
 
 
-def worked_solution(
-    answer: Solution | Answer | RuleAnswer | RuleFamily | BestPredictor, style: str | None = None
-) -> WorkedSolution:
+def worked_solution(answer: object, style: str | None = None) -> WorkedSolution:
     r"""The steps to an answer, with the numbers put in.
 
     ```python
@@ -41,6 +51,8 @@ def worked_solution(
             inputs decide: 0.3 suggests decimals, 1/3 fractions. The two are not mixed: where
             boxes, triangles, a letter or a regression need a fraction, all is in fractions.
     """
+    if write := _OWN_WRITERS.get(type(answer)):
+        return WorkedSolution(tuple(write(answer, style)))
     if not isinstance(answer, Solution | Answer | RuleAnswer | RuleFamily | BestPredictor):
         kind = type(answer).__name__
         raise TypeError(

@@ -14,6 +14,7 @@ from pathlib import Path
 from bayesnotes.interface.files.problem_file import Task, read_task
 from bayesnotes.interface.files.yaml_tree import MAX_BYTES
 from bayesnotes.interface.questions import UNKNOWNS, Reply, ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.without_prior import TESTS, ask_test
 from bayesnotes.theory.criteria import CRITERIA
 from bayesnotes.theory.densities import all_kinds
 from bayesnotes.theory.errors import ProblemError
@@ -44,6 +45,7 @@ and then try
   bayesnotes solve task.yaml --rule "healthy < 3 < ill" --json
   bayesnotes solve task.yaml --find prior --boundary 5/2
   bayesnotes solve task.yaml --find costs --action ill --on 3 4
+  bayesnotes solve task.yaml --level 0.05
 
 kinds of density, with their keys:
 {_KINDS}
@@ -152,6 +154,12 @@ def _add_solve_options(parser: argparse.ArgumentParser) -> None:
     add("--at", metavar="X", action="append", default=[], help="posterior and risks at X")
     add("--rule", help='the risk of your own rule: "A < 3 < B", or "red = A, green = B"')
 
+    group = parser.add_argument_group("two classes without a prior")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--roc", action="store_const", const="", help="the ROC curve and its area")
+    add("--level", metavar="A", help="the most powerful test with a false-alarm rate of at most A")
+    add("--minimax", action="store_const", const="", help="the rule whose largest risk is least")
+
     about = "Give --find and one target: --boundary, --action, --rule or --threshold."
     add = parser.add_argument_group("backward questions", about).add_argument
     add("--find", type=str.lower, choices=UNKNOWNS, help="what is unknown")
@@ -185,6 +193,11 @@ def _ask(options: argparse.Namespace) -> Reply:
     targets = [f"--{name}" for name in ("boundary", "action", "on", "threshold", "rule")]
     given = [flag for flag in targets if getattr(options, flag[2:]) is not None]
     given += ["--at"] * len(options.at)
+    for test in (name for name in TESTS if getattr(options, name) is not None):
+        others = [f"--{name}" for name in ("find", "approach", "compare") if getattr(options, name)]
+        if stray := others + given:
+            raise ProblemError(f"--{test} is a question of its own, so leave out {stray[0]}")
+        return ask_test(_load(options.file), test, getattr(options, test).strip())
     if options.find is None:
         if stray := [flag for flag in given if flag not in ("--at", "--rule")]:
             raise ProblemError(f"{stray[0]} asks backwards: add --find prior or --find costs")

@@ -20,10 +20,11 @@ from bayesnotes.theory.evaluation import Evaluation
 from bayesnotes.theory.exact.closed_form import ClosedForm, revealed
 from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.letters.sought import LetterAnswer
+from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.regression import BestPredictor
-from bayesnotes.theory.rules import Region
+from bayesnotes.theory.rules import Region, Rule
 from bayesnotes.theory.solve.solver import Solution
 
 Data = dict[str, Any]
@@ -36,21 +37,23 @@ def solution_data(solution: Solution) -> Data:
         "approach": solution.approach,
         "readings": list(solution.problem.readings),
         "ties": _ties(solution.ties),
-        "gaps": [_region(gap) for gap in solution.gaps],
+        "gaps": [region_data(gap) for gap in solution.gaps],
     }
 
 
 def evaluation_data(evaluation: Evaluation) -> Data:
     """Any rule, with its risk and whichever errors are defined for the problem."""
-    problem, rule = evaluation.problem, evaluation.rule
-    data = number_data(risk=evaluation.risk) | {"risk_closed_form": _closed_form(evaluation.risk)}
+    data = number_data(risk=evaluation.risk) | {"risk_closed_form": closed_form(evaluation.risk)}
+    return data | rule_data(evaluation.problem, evaluation.rule) | number_data(**errors(evaluation))
+
+
+def rule_data(problem: Model, rule: Rule) -> Data:
+    """The decision for each value, or the boundaries and the actions between them."""
     if problem.discrete:
-        data["decisions"] = {value: rule(value) for value in problem.values}
-    else:
-        data |= number_data(boundaries=rule.boundaries)
-        data["boundaries_closed_form"] = [_closed_form(x) for x in rule.boundaries]
-        data["actions"] = list(rule.actions)
-    return data | number_data(**errors(evaluation))
+        return {"decisions": {value: rule(value) for value in problem.values}}
+    forms = [closed_form(x) for x in rule.boundaries]
+    rest = {"boundaries_closed_form": forms, "actions": list(rule.actions)}
+    return number_data(boundaries=rule.boundaries) | rest
 
 
 def errors(evaluation: Evaluation) -> dict[str, Number]:
@@ -110,7 +113,7 @@ def regression_data(best: BestPredictor) -> Data:
         key: {x: getattr(guess, name) for x, guess in best.at.items()}
         for key, name in parts.items()
     }
-    return number_data(risk=best.risk, **at) | {"risk_closed_form": _closed_form(best.risk)}
+    return number_data(risk=best.risk, **at) | {"risk_closed_form": closed_form(best.risk)}
 
 
 def letter_data(family: RuleFamily) -> Data:
@@ -153,7 +156,8 @@ def _written(value: Any, exact: bool) -> object:
     return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
 
 
-def _closed_form(number: Number) -> str | None:
+def closed_form(number: Number) -> str | None:
+    """The number's formula as text, if it is irrational and has one."""
     return form.text if isinstance(form := revealed(number), ClosedForm) else None
 
 
@@ -163,10 +167,11 @@ def _range(numbers: Answer | Range) -> Data:
 
 
 def _ties(ties: tuple[Region, ...]) -> list[Data]:
-    return [{**_region(tie), "actions": list(tie.tied)} for tie in ties]
+    return [{**region_data(tie), "actions": list(tie.tied)} for tie in ties]
 
 
-def _region(region: Region) -> Data:
+def region_data(region: Region) -> Data:
+    """One value, or the ends of an interval."""
     if region.value is not None:
         return {"value": region.value}
     return number_data(low=region.low, high=region.high)

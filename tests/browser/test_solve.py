@@ -95,6 +95,15 @@ def test_the_form_solves_the_tasks_of_the_lecture(solver, entries, expected):
     expect(solver.get_by_role("heading", name="1. Read off")).to_be_visible()
 
 
+def test_a_test_at_a_level_with_its_coin(solver):
+    enter(solver, BOXES | {"find": "level", "level": "5"})
+    assert "from0to1" in solve(solver)
+    # The boxes share half of the first and a third of the second, and the coin takes half of that.
+    enter(solver, {"level": "25%"})
+    assert re.search("tossacoin.*1/2.*1/6.*x≥3", solve(solver))
+    expect(solver.locator(".bn-chart").get_by_text("ROC curve")).to_be_visible()
+
+
 def test_a_third_class_and_a_loss_matrix(solver):
     button(solver, "Add a class").click()
     for k, (low, high, prior) in enumerate([(0, 2, 0.2), (1, 5, 0.5), (4, 7, 0.3)]):

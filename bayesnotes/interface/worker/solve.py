@@ -13,6 +13,7 @@ from bayesnotes.interface import json_output
 from bayesnotes.interface.files.problem_file import read_task
 from bayesnotes.interface.files.yaml_tree import FileError
 from bayesnotes.interface.questions import Reply, ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.without_prior import ask_test
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact.closed_form import revealed
 from bayesnotes.theory.numbers import Number
@@ -71,6 +72,8 @@ def reply(file: str, question: dict[str, Any]) -> dict[str, Any]:
 def _ask(file: str, question: dict[str, Any]) -> Reply:
     if "threshold" in question:
         return ask_threshold(question["threshold"])
+    if "test" in question:
+        return ask_test(read_task(file), **question)
     ask = ask_backward if "find" in question else ask_forward
     return ask(read_task(file, question.get("find")), **question)
 

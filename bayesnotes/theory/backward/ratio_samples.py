@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from bayesnotes.theory.densities.discrete import FAR_COUNT, is_endless, likelihoods
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import (
+    agree,
     ratio_of,
     ratio_within,
     split_within,
@@ -102,8 +103,3 @@ def _sample(ratio: Number, x: Number | str, heights: tuple[Number, ...]) -> Samp
     if isinstance(x, Fraction | str):
         return Sample(ratio, x, heights)
     return Sample(float(ratio) if ratio < 1e300 else math.inf, x, tuple(map(float, heights)))
-
-
-def agree(a: Number, b: Number) -> bool:
-    """Whether two ratios are equal: exactly, or up to rounding if one is a float."""
-    return math.isclose(a, b, rel_tol=1e-12) if float in (type(a), type(b)) else a == b

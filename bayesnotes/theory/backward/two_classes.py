@@ -12,7 +12,7 @@ from typing import Literal, cast
 
 from bayesnotes.theory.backward.question_size import check_size
 from bayesnotes.theory.backward.ranges import Range
-from bayesnotes.theory.backward.ratio_samples import Sample, agree, extremes, limit_at
+from bayesnotes.theory.backward.ratio_samples import Sample, extremes, limit_at
 from bayesnotes.theory.backward.rounding import (
     Rounding,
     Zone,
@@ -25,6 +25,7 @@ from bayesnotes.theory.densities.discrete import likelihoods
 from bayesnotes.theory.display import Displayed
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.likelihood_tests.likelihood_ratio import agree
 from bayesnotes.theory.numbers import (
     Number,
     NumberLike,

@@ -9,7 +9,7 @@ from typing import Any
 from bayesnotes.theory.display import Displayed
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
-from bayesnotes.theory.likelihood_tests.family import ONE, ZERO, Cut, Family, OnLine, family_of
+from bayesnotes.theory.likelihood_tests.family import ONE, ZERO, Cut, OnLine, OnValues, family_of
 from bayesnotes.theory.likelihood_tests.search import Target, meeting
 from bayesnotes.theory.likelihood_tests.without_coin import WithoutCoin, best_on_values, split_tie
 from bayesnotes.theory.model import Model
@@ -42,7 +42,7 @@ class RatioTest(Displayed):
         chance: The probability of predicting 1 where the ratio equals the threshold.
     """
 
-    family: Family = field(compare=False)
+    family: OnValues | OnLine = field(compare=False)
     cut: Cut
     chance: Number
 
@@ -82,7 +82,7 @@ class RatioTest(Displayed):
         rule, rates, among = self.rule, (self.false_alarm_rate, self.miss_rate), "all rules"
         if self.coin and isinstance(self.family, OnLine):
             rule = split_tie(self.family, self.cut, self.chance)
-        elif self.coin:
+        elif self.coin and isinstance(self.family, OnValues):
             best, among = best_on_values(self.family, self.cut, self._score)
             rule, rates = best.rule, (best.false_alarm_rate, best.miss_rate)
         return WithoutCoin(rule, *rates, max(risks_by_class(self.problem, *rates)), among)
@@ -143,14 +143,19 @@ class Minimax(RatioTest):
         return sorted(risks_by_class(self.problem, false_alarm_rate, miss_rate), reverse=True)
 
 
-def most_powerful(problem: Model, level: NumberLike) -> MostPowerful:
-    """The Neyman-Pearson test."""
+def read_level(level: NumberLike) -> Number:
+    """The largest false-alarm rate that is allowed."""
     allowed = read_real(level, "the level")
     if not 0 <= allowed <= 1:
         raise ProblemError(f"the level is a probability from 0 to 1, not {quoted(level)}")
     if 0 < allowed < LEAST_LEVEL:
         raise ProblemError(f"a level above 0 must be at least 1e-12, not {quoted(level)}")
-    family = family_of(problem)
+    return allowed
+
+
+def most_powerful(problem: Model, level: NumberLike) -> MostPowerful:
+    """The Neyman-Pearson test."""
+    allowed, family = read_level(level), family_of(problem)
     if allowed == 1:
         return MostPowerful(family, family.cut(family.marks[-1]), ZERO, allowed)
     return MostPowerful(family, *meeting(family, Target(ONE, ZERO, allowed)), allowed)

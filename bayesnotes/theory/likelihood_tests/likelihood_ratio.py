@@ -166,3 +166,8 @@ def _trend(p: Continuous, q: Continuous, near: Fraction, nearer: Fraction) -> Nu
 
 def _log_ratio(top: Split, bottom: Split) -> float:
     return log_size(top[0] / bottom[0]) + bounded_float(top[1] - bottom[1])
+
+
+def agree(a: Number, b: Number) -> bool:
+    """Whether two ratios are equal: exactly, or up to rounding if one is a float."""
+    return math.isclose(a, b, rel_tol=1e-12) if float in (type(a), type(b)) else a == b

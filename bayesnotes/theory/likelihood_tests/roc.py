@@ -56,10 +56,8 @@ class Roc(Displayed):
         points: list[Point] = [(ZERO, ZERO)]
         for _, start, end in self.corners:
             points += [*self._arc(points[-1], start), start, end]
-        inner = (point for point in points if point != (ONE, ONE))
-        return tuple(dict.fromkeys((exact.revealed(x), exact.revealed(y)) for x, y in inner)) + (
-            (ONE, ONE),
-        )
+        inner = ((exact.revealed(x), exact.revealed(y)) for x, y in points if (x, y) != (1, 1))
+        return (*dict.fromkeys(inner), (ONE, ONE))
 
     @cached_property
     def auc(self) -> Number:

@@ -9,7 +9,7 @@ from typing import Any
 from bayesnotes.theory.densities.quantiles import quantiles
 from bayesnotes.theory.evaluation import Evaluation, evaluate
 from bayesnotes.theory.exact import closed_form as exact
-from bayesnotes.theory.likelihood_tests.family import Cut, Family, OnLine, OnValues
+from bayesnotes.theory.likelihood_tests.family import Cut, OnLine, OnValues
 from bayesnotes.theory.numbers import Number, described
 from bayesnotes.theory.rules import Rule, solved_rule
 
@@ -41,7 +41,7 @@ class WithoutCoin:
 
 
 def split_tie(family: OnLine, cut: Cut, chance: Number) -> Rule:
-    """The rule that predicts 1 on a share of the tied stretches, and so does as well as the coin."""
+    """The rule that predicts 1 on a share of the tied stretches, as often as the coin does."""
     p = family.problem.curves[0]
     masses = [p.between(tie.low, tie.high) for tie in cut.tied]
     rest, n = (1 - chance) * sum(masses), 0
@@ -55,12 +55,11 @@ def split_tie(family: OnLine, cut: Cut, chance: Number) -> Rule:
     return family.judged(starts).rule
 
 
-def best_on_values(family: Family, cut: Cut, score: Score) -> tuple[Evaluation, str]:
+def best_on_values(family: OnValues, cut: Cut, score: Score) -> tuple[Evaluation, str]:
     """The best rule for a discrete x, and among which rules it is the best.
 
     It need not be a threshold rule: filling a level with whole values is a knapsack problem.
     """
-    assert isinstance(family, OnValues)
     problem, tests = family.problem, [cut.above, cut.at_least]
     is_small = len(family.ranks) <= MAX_TRIED and not problem.endless
     if is_small:

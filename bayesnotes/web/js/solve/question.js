@@ -13,7 +13,13 @@ const GOALS = {
   constant: "The action of least risk (no x)",
   prior: "Backwards: the prior",
   costs: "Backwards: the costs",
+  roc: "The ROC curve (no prior)",
+  level: "The test at a level (no prior)",
+  minimax: "The minimax rule (no prior)",
 };
+
+/** @param {string} goal */
+const isTest = (goal) => ["roc", "level", "minimax"].includes(goal);
 
 /** @param {string} goal */
 const isBackward = (goal) => goal === "prior" || goal === "costs";
@@ -55,7 +61,9 @@ export function questionForm({ choice }, { select, row, tick }) {
       { field: "posterior-at", label: "Posterior at x", blank: "optional", holds: "place" },
       { field: "own-rule", label: "Risk of your own rule", blank: "optional", holds: "words" },
     )}${ruleHint}`;
-  return html`${select("find", "Find", GOALS)}${isBackward(goal) ? backward : forward}`;
+  const test = html`${goal === "level" ? row({ field: "level", label: "Largest false-alarm rate" }) : ""}
+    <p class="bn-hint">This needs two classes. The priors${goal === "minimax" ? "" : " and the costs"} are ignored.</p>`;
+  return html`${select("find", "Find", GOALS)}${isBackward(goal) ? backward : isTest(goal) ? test : forward}`;
 }
 
 /**
@@ -66,6 +74,7 @@ export function question(entries) {
   const { choice, get } = entries;
   const { needed, optional } = leaves(entries);
   const goal = choice("find", GOALS);
+  if (isTest(goal)) return { test: goal, ...(goal === "level" && { level: needed("level") }) };
   if (!isBackward(goal)) {
     return {
       approach: goal === "prior-only" ? "prior" : goal,

@@ -25,6 +25,6 @@ export function resultElement({ answer, figure, rule, opening, steps }) {
         prints them.</p>`}`,
     element,
   );
-  if (figure) createChart(diagram).draw(figure, `A diagram of the rule and its decision regions. ${rule}`);
+  if (figure) createChart(diagram).draw(figure, rule ? `A diagram of the rule and its decision regions. ${rule}` : "A diagram of the answer above.");
   return element;
 }
