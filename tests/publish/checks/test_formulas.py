@@ -13,9 +13,9 @@ from bayesnotes.publish.relations import notation
 NOTATION = Path(__file__).parents[3] / "docs" / "notation.py"
 
 
-def faults(text):
+def faults(text, files=(NOTATION,)):
     parts = [Part(Path("page.md"), source.tidy(text))]
-    return [found[1:] for found in formulas.findings(parts, notation.load(NOTATION))]
+    return [found[1:] for found in formulas.findings(parts, notation.load(*files))]
 
 
 # Each is right with the first of the two in ⟨…¦…⟩, and wrong with the second.
@@ -185,3 +185,26 @@ def test_each_variant_of_a_question_is_checked(monkeypatch, eta, fault):
 """)
     assert all(message.startswith(f"with eta='{eta}': ") for _, message in found)
     assert fault in found[0][1] if fault else not found
+
+
+CHAPTER_PAIRS = [
+    r"$$ \pi_0 = 1 ⟨-¦+⟩ \pi_1 $$",
+    r"$$ \assume{quantile loss} \tau = \frac{⟨a¦b⟩}{a + b} $$",
+    r"$$ \assume{⟨absolute¦quantile⟩ loss} r'(q) = 2 F(q) - 1 $$",
+    r"$$ \assume{an estimate} R(\hat f) - R^* \le ⟨2¦1.5⟩ E|\hat\eta(X) - \eta(X)| $$",
+    r"$$ \assume{independent inputs} p(x|y) = ⟨\prod¦\sum⟩_{j=1}^{d} p_j(x_j|y) $$",
+    r"$$ \assume{independent inputs} \lambda_2 = ⟨¦-⟩\ln(p_2(x_2|1) / p_2(x_2|0)) $$",
+    r"$$ \assume{independent inputs} \eta / (1 - \eta) \ge ⟨\ell_{10}/\ell_{01}¦1⟩ $$",
+    r"$$ \assume{one covariance} \Sigma_{11} w_1 ⟨+¦-⟩ \Sigma_{12} w_2 = a_1 - a_0 $$",
+    r"$$ \assume{one covariance, 0-1 loss⟨, equal priors¦⟩} R^* = \Phi(-\Delta / 2) $$",
+    r"$$ \assume{⟨one covariance¦Gaussians in the plane⟩} \det(\Sigma_0) = \det(\Sigma_1) $$",
+    r"$$ \assume{tilted_line} w_1 + w_2 = ⟨0¦1⟩ $$",
+]
+
+
+@pytest.mark.parametrize("pair", CHAPTER_PAIRS)
+def test_a_chapter_extends_the_notation_above_it(pair):
+    docs = NOTATION.parent
+    files = notation.files_for(docs / "lectures/beyond/index.md", docs)
+    assert faults(chosen(pair, 0), files) == []
+    assert faults(chosen(pair, 1), files)
