@@ -57,6 +57,7 @@ nav:
           - solver/problem-files.md
           - solver/forms.md
           - solver/without-prior.md
+          - solver/several-inputs.md
           - solver/api.md
           - notebooks/heights.md # built from heights.py
           - notebooks/plug-in.md

@@ -12,6 +12,8 @@ from bayesnotes.explain.forward.usual_steps import usual_steps
 from bayesnotes.explain.letters.steps import letter_steps
 from bayesnotes.explain.likelihood_tests.best import level_steps, minimax_steps
 from bayesnotes.explain.likelihood_tests.curve import roc_steps
+from bayesnotes.explain.multivariate.point import point_steps
+from bayesnotes.explain.multivariate.steps import multivariate_steps
 from bayesnotes.explain.posteriors.steps import backward_posterior_steps, posterior_steps
 from bayesnotes.explain.regression import regression_steps
 from bayesnotes.explain.writing.setting import Setting, pen_for
@@ -21,6 +23,8 @@ from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.likelihood_tests.best import Minimax, MostPowerful
 from bayesnotes.theory.likelihood_tests.roc import Roc
+from bayesnotes.theory.multivariate.observation import Observation
+from bayesnotes.theory.multivariate.problem import MultivariateSolution
 from bayesnotes.theory.regression import BestPredictor
 from bayesnotes.theory.solve.solver import Solution
 
@@ -30,6 +34,8 @@ _OWN_WRITERS: dict[type, Callable[[Any, str | None], list[Step]]] = {
     Roc: roc_steps,
     MostPowerful: level_steps,
     Minimax: minimax_steps,
+    MultivariateSolution: multivariate_steps,
+    Observation: point_steps,
 }
 
 
@@ -46,7 +52,7 @@ def worked_solution(answer: object, style: str | None = None) -> WorkedSolution:
     ```
 
     Args:
-        answer: What `solve`, a backward question or `rules_for_every` returned.
+        answer: What `solve`, `at`, a backward question or `rules_for_every` returned.
         style: "exact" calculates in fractions, and "decimal" in decimals. If it is left out, the
             inputs decide: 0.3 suggests decimals, 1/3 fractions. The two are not mixed: where
             boxes, triangles, a letter or a regression need a fraction, all is in fractions.

@@ -11,12 +11,13 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+from bayesnotes.interface.files.densities import class_kinds
 from bayesnotes.interface.files.problem_file import Task, read_task
 from bayesnotes.interface.files.yaml_tree import MAX_BYTES
-from bayesnotes.interface.questions import UNKNOWNS, Reply, ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.questions import UNKNOWNS, ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.reply import Reply
 from bayesnotes.interface.without_prior import TESTS, ask_test
 from bayesnotes.theory.criteria import CRITERIA
-from bayesnotes.theory.densities import all_kinds
 from bayesnotes.theory.errors import ProblemError
 
 EXAMPLE = """\
@@ -31,7 +32,7 @@ loss: [[0, 1], [4, 0]]  # optional; row = truth, column = action
 """
 
 _KINDS = "\n".join(
-    f"  {name} ({', '.join(key.name for key in kind.keys)})" for name, kind in all_kinds().items()
+    f"  {name} ({', '.join(key.name for key in kind.keys)})" for name, kind in class_kinds().items()
 )
 
 _GUIDE = f"""\
@@ -151,7 +152,13 @@ def _add_solve_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("forward questions").add_argument
     add("--approach", type=str.lower, choices=CRITERIA, help="the rule to find (default: bayes)")
     add("--compare", action="store_true", help="the prior-only, ML, MAP and Bayes rule together")
-    add("--at", metavar="X", action="append", default=[], help="posterior and risks at X")
+    add(
+        "--at",
+        metavar="X",
+        action="append",
+        default=[],
+        help='posterior and risks at X, or at "X1; X2"',
+    )
     add("--rule", help='the risk of your own rule: "A < 3 < B", or "red = A, green = B"')
 
     group = parser.add_argument_group("two classes without a prior")

@@ -4,7 +4,7 @@ A number under `key` is a float, or null if it is infinite or undefined. Beside 
 the fraction as text, such as "1/9", or null if the number is not known to be rational.
 """
 
-import math
+import sys
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -16,7 +16,7 @@ from bayesnotes.theory.backward.rule_constraints import Constraint
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.backward.unknowns import Name
-from bayesnotes.theory.evaluation import Evaluation
+from bayesnotes.theory.evaluation import Evaluation, Scores
 from bayesnotes.theory.exact.closed_form import ClosedForm, revealed
 from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.letters.sought import LetterAnswer
@@ -56,7 +56,7 @@ def rule_data(problem: Model, rule: Rule) -> Data:
     return number_data(boundaries=rule.boundaries) | rest
 
 
-def errors(evaluation: Evaluation) -> dict[str, Number]:
+def errors(evaluation: Scores) -> dict[str, Number]:
     """The error if each class has an action, and the two rates if it is clear what a miss is."""
     problem = evaluation.problem
     keys = ["error"] * bool(problem.right_actions)
@@ -149,7 +149,7 @@ def _written(value: Any, exact: bool) -> object:
     if isinstance(value, tuple | list):
         return [_written(item, exact) for item in value]
     if not exact:
-        return float(value) if value is not None and abs(value) < math.inf else None
+        return float(value) if value is not None and abs(value) <= sys.float_info.max else None
     if not isinstance(value := revealed(value), Fraction | int):
         return None
     # Python refuses to print an int of thousands of digits, which a binomial can give.

@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 from bayesnotes.explain import describe_rule, worked_solution
-from bayesnotes.explain.diagrams import decision_figure, posterior_figure
-from bayesnotes.explain.figure import Figure
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.letters.sought import sought_steps
 from bayesnotes.explain.writing import numbers
@@ -16,6 +14,8 @@ from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.steps import Step, WorkedSolution, step
 from bayesnotes.interface import json_output
 from bayesnotes.interface.files.problem_file import Task
+from bayesnotes.interface.reply import Reply
+from bayesnotes.interface.several_inputs import multivariate_reply
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer, loss_for_rule, priors_for_rule
 from bayesnotes.theory.backward.two_classes import (
     Answer,
@@ -30,8 +30,9 @@ from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.letters.reading import LetteredProblem
 from bayesnotes.theory.letters.sought import LetterAnswer, letter_for
 from bayesnotes.theory.letters.sought_for_rule import letter_for_rule
+from bayesnotes.theory.multivariate.problem import MultivariateProblem
 from bayesnotes.theory.names import match_name
-from bayesnotes.theory.numbers import Number, quoted, read_names, read_real
+from bayesnotes.theory.numbers import quoted, read_names, read_real
 from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.regression import Regression
 from bayesnotes.theory.rules import Rule
@@ -46,32 +47,6 @@ _UNASKED: dict[str, list[object]] = {
     "rule": [None],
 }
 _ERRORS = {"error": "Error", "miss_rate": "Miss rate", "false_alarm_rate": "False-alarm rate"}
-
-
-@dataclass(frozen=True)
-class Reply:
-    """An answer as `data` for JSON and as `steps()` to read, with the `solution` to draw, if any.
-
-    The steps are written only on demand: for a large problem they take longer than the answer.
-    """
-
-    data: json_output.Data
-    steps: Callable[[], WorkedSolution]
-    solution: Solution | None = None
-    risk: Number | None = None
-    """The risk of an answer that has no `solution`."""
-    draw: Callable[[], Figure | None] | None = None
-    """The diagram of an answer that has no `solution`."""
-    summary: Callable[[], list[str]] | None = None
-    """The answer in a few paragraphs of Markdown, if it is more than the last line of a step."""
-
-    def figure(self) -> Figure | None:
-        """The diagram of the solution, in the terms in which the task was given."""
-        if self.solution is None:
-            return self.draw() if self.draw else None
-        if self.solution.problem.form and self.solution.approach == "bayes":
-            return posterior_figure(cast(Problem, self.solution.problem))
-        return decision_figure(self.solution)
 
 
 @dataclass(frozen=True)
@@ -99,6 +74,11 @@ _KINDS: dict[type, _Kind] = {
     ),
     RuleFamily: _Kind(_NEEDS_NUMBER, _letter_reply),
     LetteredProblem: _Kind(_NEEDS_NUMBER),
+    MultivariateProblem: _Kind(
+        "this question needs one input; with several, ask for the Bayes rule, or about a point",
+        multivariate_reply,
+        takes=("at",),
+    ),
 }
 
 

@@ -4,7 +4,8 @@ from bayesnotes.explain import worked_solution
 from bayesnotes.explain.diagrams.likelihood_tests import result_figure
 from bayesnotes.interface.files.problem_file import Task
 from bayesnotes.interface.json_output import Data, closed_form, number_data, region_data, rule_data
-from bayesnotes.interface.questions import Reply, one_input
+from bayesnotes.interface.questions import one_input
+from bayesnotes.interface.reply import Reply
 from bayesnotes.theory.errors import ProblemError, concerning, quoted
 from bayesnotes.theory.likelihood_tests.best import Minimax, RatioTest, read_level
 from bayesnotes.theory.likelihood_tests.roc import Roc

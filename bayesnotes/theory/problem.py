@@ -6,7 +6,6 @@ from typing import Any
 
 from bayesnotes.theory.criteria import CRITERIA
 from bayesnotes.theory.criteria.comparison import Comparison, compare
-from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.evaluation import Evaluation, evaluate
 from bayesnotes.theory.likelihood_tests.best import Minimax, MostPowerful, minimax, most_powerful
@@ -15,6 +14,7 @@ from bayesnotes.theory.likelihood_tests.roc import Roc
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import NumberLike, quoted, written
 from bayesnotes.theory.problem_parts import (
+    equal_priors_reading,
     read_actions,
     read_classes,
     read_costs,
@@ -72,9 +72,8 @@ class Problem(Model):
         classes = tuple(by_class)
         names = read_actions(classes if actions is None else actions, classes)
         chances, reading, _ = read_priors(priors, classes)
-        sizes = {d.sample_size for d in by_class.values() if isinstance(d, Table)}
-        if priors is None and len(sizes) > 1 and all(sizes):
-            reading = "are not given, so they are equal; they are not taken from the counts"
+        if priors is None:
+            reading = equal_priors_reading(by_class.values())
         matrix = read_loss_or_costs(loss, miss, false_alarm, classes, names)
         super().__init__(classes, tuple(by_class.values()), chances, names, matrix, reading)
 

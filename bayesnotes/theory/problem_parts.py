@@ -1,7 +1,7 @@
 """The classes, actions, priors and loss as a user gives them, read and checked."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
@@ -119,6 +119,14 @@ def read_priors(priors: object, classes: tuple[str, ...]) -> Shares:
         )
     numbers[missing[0]] = 1 - total
     return Shares(tuple(numbers))
+
+
+def equal_priors_reading(densities: Iterable[Density]) -> str:
+    """What to say of priors that were left out, if tables of counts might seem to give them."""
+    sizes = {density.sample_size for density in densities if isinstance(density, Table)}
+    if len(sizes) > 1 and all(sizes):
+        return "are not given, so they are equal; they are not taken from the counts"
+    return ""
 
 
 def _read_odds(text: str, classes: tuple[str, ...]) -> Shares:

@@ -324,6 +324,18 @@ def test_a_released_link_opens_its_form(page, file):
     expect(page.locator("textarea")).to_have_value(file)
 
 
+def test_a_file_with_several_inputs_is_asked_about_a_point(solver):
+    coins = [f"{{kind: binomial, n: 1, p: {p}}}" for p in ("1/2", "3/4")]
+    solver.locator("textarea").fill(
+        two_classes(*(f"independent, parts: [{c}, {c}]" for c in coins))
+    )
+    enter(solver, {"posterior-at": "1; 1"})
+    answer = solve(solver)
+    assert "11/32" in answer
+    assert "9/13" in answer
+    expect(solver.locator(".bn-solve figure svg").first).to_be_visible()
+
+
 def test_a_name_stays_text(solver):
     name = '<img src=x> $a_1$ [b](c) "d": #e'
     enter(solver, {"name.1": name})

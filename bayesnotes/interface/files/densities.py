@@ -7,13 +7,28 @@ from bayesnotes.interface.files.yaml_tree import Node
 from bayesnotes.theory.densities import all_kinds
 from bayesnotes.theory.densities.density import Density
 from bayesnotes.theory.densities.keys import Key
+from bayesnotes.theory.multivariate.density import JointDensity
+from bayesnotes.theory.multivariate.independent import Independent
+from bayesnotes.theory.multivariate.normal import MultivariateNormal
 from bayesnotes.theory.numbers import quoted
 
 _SHORT_GAUSSIAN = re.compile(r"(?:N|𝒩|normal) ?\((?P<mean>[^,;]+)[,;] ?(?P<spread>.+)\)", re.I)
 
 
+def class_kinds() -> dict[str, type[Density | JointDensity]]:
+    """What a class's density may be: a kind with one input, or with several."""
+    return {**all_kinds(), **{kind.name: kind for kind in (Independent, MultivariateNormal)}}
+
+
 def read_density(node: Node, what: str) -> Density:
-    """The density that these keys describe."""
+    """The density of one input that these keys describe."""
+    if not isinstance(density := read_class_density(node, what), Density):
+        raise node.fault(f"{what} must be about one input, so it cannot be {density.name}")
+    return density
+
+
+def read_class_density(node: Node, what: str) -> Density | JointDensity:
+    """The density of one input or of several that these keys describe."""
     if isinstance(node.value, str) and (short := _SHORT_GAUSSIAN.fullmatch(node.value)):
         mean, spread = short.groups()
         raise node.fault(
@@ -47,8 +62,8 @@ def read_pieces(node: Node, what: str) -> list[tuple[str, str, str]]:
     return pieces
 
 
-def _kind(node: Node, what: str) -> type[Density]:
-    given, kinds = entries.keyed(node, what, "{kind: normal, mean: 0, sd: 1}"), all_kinds()
+def _kind(node: Node, what: str) -> type[Density | JointDensity]:
+    given, kinds = entries.keyed(node, what, "{kind: normal, mean: 0, sd: 1}"), class_kinds()
     if "kind" not in given:
         meant = next((key for key in given if entries.closest(key, ["kind"])), None)
         found = f" in place of {quoted(meant)}" if meant else f", one of {', '.join(kinds)}"

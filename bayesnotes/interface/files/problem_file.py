@@ -5,13 +5,16 @@ from functools import partial
 from typing import Any
 
 from bayesnotes.interface.files import entries
-from bayesnotes.interface.files.densities import read_density, read_pieces
+from bayesnotes.interface.files.densities import read_class_density, read_density, read_pieces
 from bayesnotes.interface.files.entries import Fields
 from bayesnotes.interface.files.open_entries import OPEN, sought_costs, sought_priors
 from bayesnotes.interface.files.regression import read_regression
 from bayesnotes.interface.files.yaml_tree import Node, read_document
+from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.letters.every_value import RuleFamily, rules_for_every
 from bayesnotes.theory.letters.reading import LetteredProblem, has_letter, read_lettered
+from bayesnotes.theory.multivariate.density import JointDensity
+from bayesnotes.theory.multivariate.problem import MultivariateProblem
 from bayesnotes.theory.numbers import quoted
 from bayesnotes.theory.posteriors.joint import from_joint
 from bayesnotes.theory.posteriors.marginal import from_posteriors
@@ -19,8 +22,8 @@ from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.problem_parts import MAX_CLASSES
 from bayesnotes.theory.regression import Regression
 
-Task = Problem | RuleFamily | LetteredProblem | Regression
-"""What a file can state: a problem, one with a letter to vary or to find, or a regression."""
+Task = Problem | MultivariateProblem | RuleFamily | LetteredProblem | Regression
+"""What a file can state: a problem, with several inputs or with a letter, or a regression."""
 
 _COSTS = ("actions", "loss", "miss", "false_alarm")
 # The keys of a class that each form needs, and those that it may have.
@@ -59,6 +62,10 @@ def read_task(source: str | bytes, unknown: str | None = None) -> Task:
         **top,
     }
     with entries.place(top["classes"], "", places):
+        if any(isinstance(density, JointDensity) for density in given.values()):
+            if unknown or has_letter(**arguments):
+                raise ProblemError("a letter or a backward question needs one input, not several")
+            return MultivariateProblem(given, **arguments)
         if unknown == "prior":
             arguments["priors"] = sought_priors(arguments["priors"], len(classes))
         elif unknown == "costs":
@@ -95,7 +102,7 @@ def _statement(form: str, name: str, node: Node | None) -> object:
     if node is None:
         return None
     if form == "density":
-        return read_density(node, what)
+        return read_class_density(node, what)
     if form == "joint" or isinstance(node.value, dict):
         return entries.table(node, what)
     if isinstance(node.value, list):

@@ -12,7 +12,8 @@ from bayesnotes.explain.writing.steps import Step
 from bayesnotes.interface import json_output
 from bayesnotes.interface.files.problem_file import read_task
 from bayesnotes.interface.files.yaml_tree import FileError
-from bayesnotes.interface.questions import Reply, ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.questions import ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.reply import Reply
 from bayesnotes.interface.without_prior import ask_test
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact.closed_form import revealed

@@ -35,8 +35,13 @@ class Observation(Displayed):
     heights: tuple[Height, ...] = field(repr=False)
     factors: tuple[Sequence[Height], ...] = field(repr=False)
     """For each class the height of each input; empty unless the inputs are independent."""
-    is_exact: bool = field(repr=False)
-    """Whether every height is known as a fraction."""
+    exact_inputs: tuple[bool, ...] = field(repr=False)
+    """For each independent input, whether its heights are known as fractions."""
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether the height of the whole point is known as a fraction in each class."""
+        return set(self.exact_inputs) == {True} and not any(r for _, r in self.heights)
 
     @property
     def likelihoods(self) -> dict[str, Number]:
@@ -46,12 +51,12 @@ class Observation(Displayed):
     @property
     def joint(self) -> dict[str, Number]:
         """Prior times likelihood. A float may be too small to tell from 0, unlike `log_joint`."""
-        return self._values(self._joints)
+        return self._values(self.joint_heights)
 
     @property
     def log_joint(self) -> dict[str, float]:
         """The natural logarithm of prior times likelihood."""
-        return dict(zip(self.problem.classes, map(logarithm, self._joints), strict=True))
+        return dict(zip(self.problem.classes, map(logarithm, self.joint_heights), strict=True))
 
     @property
     def marginal(self) -> Number:
@@ -62,7 +67,7 @@ class Observation(Displayed):
     def posterior(self) -> dict[str, Number]:
         """The probability of each class."""
         self._check_occurs()
-        whole = sum(joints := _scaled(self._joints))
+        whole = sum(joints := _scaled(self.joint_heights))
         shares = (exact.revealed(j / whole) if self.is_exact else float(j / whole) for j in joints)
         return dict(zip(self.problem.classes, shares, strict=True))
 
@@ -83,7 +88,8 @@ class Observation(Displayed):
         return self.best[-1]
 
     @property
-    def _joints(self) -> list[Height]:
+    def joint_heights(self) -> list[Height]:
+        """`joint` as heights."""
         return _weighted(self.problem.priors, self.heights)
 
     def _values(self, heights: Iterable[Height]) -> dict[str, Number]:
@@ -91,7 +97,7 @@ class Observation(Displayed):
         return dict(zip(self.problem.classes, values, strict=True))
 
     def _check_occurs(self) -> None:
-        if not any(c for c, _ in self._joints):
+        if not any(c for c, _ in self.joint_heights):
             raise ProblemError("this point never occurs: every class rules it out")
 
 

@@ -26,6 +26,7 @@ from bayesnotes.theory.numbers import Number, NumberLike, read_list, read_number
 from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.problem_parts import (
     by_class,
+    equal_priors_reading,
     read_actions,
     read_loss_or_costs,
     read_priors,
@@ -64,7 +65,7 @@ class MultivariateProblem(Stakes):
 
     def __init__(
         self,
-        densities: Mapping[Any, JointDensity],
+        densities: Mapping[Any, Any],
         *,
         priors: Iterable[NumberLike | None] | Mapping[Any, NumberLike | None] | None = None,
         miss: NumberLike | None = None,
@@ -76,6 +77,9 @@ class MultivariateProblem(Stakes):
         classes = tuple(given)
         names = read_actions(classes if actions is None else actions, classes)
         chances, reading, _ = read_priors(priors, classes)
+        if priors is None:
+            rows = (density.parts for density in given.values() if isinstance(density, Independent))
+            reading = max(map(equal_priors_reading, zip(*rows, strict=True)), default="")
         matrix = read_loss_or_costs(loss, miss, false_alarm, classes, names)
         super().__init__(classes, tuple(given.values()), chances, names, matrix, reading)
         self.inputs  # noqa: B018 (reading them checks them)
@@ -84,6 +88,11 @@ class MultivariateProblem(Stakes):
     def size(self) -> int:
         """The number of inputs."""
         return self.densities[0].size
+
+    @property
+    def discrete(self) -> bool:
+        """Whether every input takes separate values."""
+        return bool(self.inputs) and all(each.discrete for each in self.inputs)
 
     @cached_property
     def inputs(self) -> tuple[Problem, ...]:
@@ -116,10 +125,11 @@ class MultivariateProblem(Stakes):
         own = [Independent(row) for row in zip(*(e.densities for e in self.inputs), strict=True)]
         heights = tuple(density.split(values) for density in own or self.densities)
         factors = tuple(density.factors(values) for density in own)
-        is_exact = bool(own) and not any(r for _, r in heights)
-        for each, x in zip(self.inputs, values, strict=False):
-            is_exact = is_exact and all(isinstance(d(x), Fraction) for d in each.densities)
-        return Observation(self, values, heights, factors, is_exact)
+        known = tuple(
+            all(isinstance(density(x), Fraction) for density in each.densities)
+            for each, x in zip(self.inputs, values, strict=False)
+        )
+        return Observation(self, values, heights, factors, known)
 
     def joint(self, point: Point) -> dict[str, Number]:
         """Prior times density at the point, for each class."""
@@ -140,7 +150,7 @@ class MultivariateProblem(Stakes):
             line = gaussians.on_a_line
             rates = line.evaluation.rates if line else None
             return MultivariateSolution(self, rates, gaussians=gaussians)
-        if self.inputs and all(each.discrete for each in self.inputs):
+        if self.discrete:
             if whole := product_problem(self.inputs):
                 table = whole.solve()
                 return MultivariateSolution(self, table.evaluation.rates, table=table)
@@ -212,8 +222,7 @@ class MultivariateSolution(Displayed):
             return None
         if self.gaussians:
             return self.gaussians.reason
-        inputs = self.problem.inputs
-        if inputs and all(each.discrete for each in inputs):
+        if self.problem.discrete:
             return "The risk is not worked out: the inputs have too many combinations of values."
         return "There is no sure method here for the risk, which is an integral over all inputs."
 
@@ -239,7 +248,7 @@ class MultivariateSolution(Displayed):
     @property
     def decisions(self) -> dict[str, str]:
         """The action for each point of the `table`, such as "0; 1"; empty without one."""
-        return self.table.decisions if self.table else {}
+        return {x[1:-1]: action for x, action in self.table.decisions.items()} if self.table else {}
 
 
 @concerning("densities")

@@ -24,7 +24,7 @@ _BITS_PER_PRODUCT = 500  # A product of longer fractions counts several times.
 
 
 def product_problem(inputs: Sequence[Problem]) -> Problem | None:
-    """The problem whose one input is the whole point, as in "0; 1"; None if that is too large."""
+    """The problem whose one input is the whole point, as in "(0; 1)"; None if that is too large."""
     first = inputs[0]
     cells = math.prod(len(each.values) for each in inputs)
     if cells > MAX_CELLS or any(each.endless for each in inputs):
@@ -33,7 +33,7 @@ def product_problem(inputs: Sequence[Problem]) -> Problem | None:
     cost = _cost(sum(map(_bits, columns))) * len(first.classes) * max(len(first.actions), 2)
     if cells * cost > MAX_SIZE // 3:
         return None
-    names = ["; ".join(point) for point in product(*(each.values for each in inputs))]
+    names = [f"({'; '.join(point)})" for point in product(*(each.values for each in inputs))]
     chances = [
         map(math.prod, product(*([cell[k] for cell in column] for column in columns)))
         for k in range(len(first.classes))

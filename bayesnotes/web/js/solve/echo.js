@@ -67,8 +67,9 @@ function tex({ kind, content = "", parts = [] }) {
  */
 export function echo(text, holds) {
   if (holds === "words" || holds === "rows" || PLAIN.test(text.trim())) return "";
-  // A place may be a table's value, such as "hi" or "red", which is no product of letters.
-  if (holds === "place" && !/\d/.test(text)) return "";
+  // A place may be a table's value, such as "hi" or "red", which is no product of letters,
+  // or a point with several inputs, such as "1; 2".
+  if (holds === "place" && (!/\d/.test(text) || /;|, /.test(text))) return "";
   const expression = parse(text);
   return expression ? typeset(temml, tex(expression), false) : "…";
 }
