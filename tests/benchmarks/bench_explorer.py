@@ -18,6 +18,8 @@ CASES = {
     "decision": "explore/decision/",
     "decision, two panels": "explore/decision/?show=threshold-risk",
     "plane": "explore/plane/?class0=-2,0,0.8,1.6,20&class1=1.5,0,1.6,0.8,0",
+    "decision, ROC": "explore/decision/?show=roc&t=180",
+    "decision, risk by prior": "explore/decision/?show=prior-risk&t=180",
     "surrogates, two panels": "explore/surrogates/?show=scores",
 }
 SLIDE = """async (slider, steps) => {

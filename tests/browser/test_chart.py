@@ -134,7 +134,7 @@ def test_a_pointer_reads_the_x_of_the_panel_under_it(page):
     dots = draw(page, Figure(tuple(panels)), 300).locator(".bn-chart__dot")
     read = """(dot, shift) => {
         const { x, y, width, height } = dot.getBoundingClientRect();
-        return chart.xAt({ clientX: x + width / 2 + shift, clientY: y + height / 2 });
+        return chart.pointAt({ clientX: x + width / 2 + shift, clientY: y + height / 2 })[0];
     }"""
     assert [dot.evaluate(read, 0) for dot in dots.all()] == pytest.approx([3, -120], rel=1e-3)
     assert [dots.first.evaluate(read, shift) for shift in (-999, 999)] == [0, 10]

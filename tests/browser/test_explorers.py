@@ -66,11 +66,13 @@ def test_every_preset_gives_the_lectures_result_and_every_panel_is_drawn(page):
         expect(summary(page)).to_contain_text(result)
         expect(page.locator(".bn-explorer svg").get_by_text("f", exact=True)).to_have_count(0)
     panels = {
-        "densities": "and density",
+        "densities": "and density against x",
         "marginal": "and prior × density",
         "posterior": "predict 1 from 0.5",
         "conditional-risk": "conditional risk",
         "threshold-risk": "risk of predicting 1",
+        "prior-risk": "risk against prior of class 1",
+        "roc": "hit rate against false-alarm rate",
     }
     for show, words in panels.items():
         page.get_by_role("combobox", name="Second panel").select_option(show)
@@ -111,6 +113,51 @@ def test_the_threshold_follows_finger_and_keys(new_page):
     expect(summary(page)).to_contain_text("from x = 6.75. Risk 0.5 (Bayes: 0.125).")
     page.get_by_role("button", name="Back to Bayes").press("Enter")
     expect(summary(page)).to_contain_text("Bayes rule")
+
+
+def test_the_roc_point_follows_the_threshold_and_a_drag_moves_it(page, site_url):
+    page.goto(TRIANGLES)
+    reading = page.locator(".bn-explorer__reading")
+    expect(reading).to_have_count(0)
+    page.get_by_role("combobox", name="Second panel").select_option("roc")
+    # Beyond t lie (4 − t)²/8 of class 0 and 1 − (t − 2)²/8 of class 1. The area is 95/96.
+    expect(reading).to_contain_text("Minimax: 0.125 and 0.875. Area under the curve ≈ 0.99.")
+    enter(page, "t, as", "2")
+    expect(page.locator("article").get_by_role("status")).to_contain_text(
+        "Your rule: false-alarm rate 0.5, hit rate 1."
+    )
+    expect(page).to_have_url(f"{site_url}{TRIANGLES}&t=2&show=roc")
+    # A drag stays with its panel, even where it leaves it: here for the corner (0, 1).
+    box = page.locator(".bn-explorer svg").get_by_text("guessing").bounding_box()
+    page.mouse.move(box["x"], box["y"])
+    page.mouse.down()
+    page.mouse.move(1, box["y"])
+    page.mouse.move(1, box["y"] - 150)
+    page.mouse.up()
+    expect(reading).to_contain_text("Your rule: false-alarm rate 0.125, hit rate 0.875.")
+
+
+def test_a_finger_moves_the_prior_under_a_rule_that_stays(new_page):
+    page = new_page(has_touch=True)
+    page.goto(f"{TRIANGLES}&miss=4&t=3&show=prior-risk")
+    # (4 − t)² = 4(t − 2)² at t = 8/3, where the densities are 1/3 and 1/6.
+    expect(page.locator(".bn-explorer__reading")).to_contain_text(
+        "worst risk 0.5. Minimax: risk ≈ 0.2222, the Bayes risk at prior ≈ 0.3333."
+    )
+    swipe(page.locator(".bn-explorer svg").get_by_text("prior of class 1"), 0.5, across=150)
+    expect(page.get_by_role("textbox", name="Prior")).to_have_value("1")
+    expect(summary(page)).to_contain_text("1 from x = 3. Risk 0.5 (Bayes: 0).")
+
+
+@pytest.mark.parametrize("address", [DECISION, "explore/surrogates/"])
+def test_on_a_laptop_the_controls_stand_beside_a_large_picture(page, address):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(address)
+    picture = page.locator(".bn-explorer svg").bounding_box()
+    assert picture["width"] > 700
+    for slider in page.get_by_role("slider").all():
+        expect(slider).to_be_in_viewport()
+        assert slider.bounding_box()["x"] > picture["x"] + picture["width"]
 
 
 @pytest.mark.parametrize(

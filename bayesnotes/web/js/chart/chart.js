@@ -1,6 +1,6 @@
 // Draws the figures of explain/figure.py in the browser, as plots/ does at build time.
 
-import { least } from "d3-array";
+import { minIndex } from "d3-array";
 import { html, render } from "lit-html";
 import { clamp } from "./figure.js";
 import { drawFigure } from "./panels.js";
@@ -9,6 +9,7 @@ import { FONT_SIZE, Sheet } from "./sheet.js";
 /**
  * @typedef {import("./figure.js").Figure} Figure
  * @typedef {ReturnType<typeof createChart>} Chart
+ * @typedef {{clientX: number, clientY: number}} Pointer
  */
 
 const WIDTH = 360;
@@ -49,6 +50,19 @@ export function createChart(element) {
     render(picture, holder);
   }
 
+  /** @param {Pointer} pointer */
+  function onSheet({ clientX, clientY }) {
+    const toScreen = holder.querySelector("svg")?.getScreenCTM();
+    if (!toScreen || !holder.clientWidth) return { x: NaN, y: NaN };
+    return new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
+  }
+
+  /** @type {(pointer: Pointer) => number} The index of the nearest panel. */
+  function panelAt(pointer) {
+    const { y } = onSheet(pointer);
+    return Math.max(0, minIndex(frames, ({ box }) => Math.abs(y - clamp(y, box.top, box.bottom))));
+  }
+
   new ResizeObserver(([{ contentRect }]) => {
     if (sheetWidth(contentRect.width) === width) return;
     width = sheetWidth(contentRect.width);
@@ -72,26 +86,21 @@ export function createChart(element) {
       paint();
     },
 
+    panelAt,
+
     /**
-     * The x and y under a pointer, on the nearest panel's axes and within their ends. NaN while hidden.
-     * @param {{clientX: number, clientY: number}} pointer
+     * The x and y under a pointer, within the axes' ends. NaN while hidden.
+     * @param {Pointer} pointer
+     * @param {number} [index] of the panel, if not the nearest
      */
-    pointAt({ clientX, clientY }) {
-      const toScreen = holder.querySelector("svg")?.getScreenCTM();
-      if (!toScreen || !holder.clientWidth) return [NaN, NaN];
-      const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
-      const { box, panel } =
-        least(frames, ({ box }) => Math.abs(y - clamp(y, box.top, box.bottom))) ?? frames[0];
+    pointAt(pointer, index = panelAt(pointer)) {
+      const { x, y } = onSheet(pointer);
+      const { box, panel } = frames[index];
       const shares = [(x - box.left) / (box.right - box.left), (box.bottom - y) / (box.bottom - box.top)];
       return [panel.x, panel.y].map(({ low, high }, n) => {
         const share = clamp(shares[n], 0, 1);
         return low * (1 - share) + high * share;
       });
-    },
-
-    /** @param {{clientX: number, clientY: number}} pointer */
-    xAt(pointer) {
-      return this.pointAt(pointer)[0];
     },
   };
 }

@@ -12,8 +12,8 @@
  * @typedef {Look & {kind: "Band", low: Value, high: Value, short?: string}} Band
  * @typedef {Curve | Dots | Bars | Area | Guide | Band} Mark
  * @typedef {{label: string, low: number, high: number, ticks?: [number, string][]}} Axis
- * @typedef {{x: Axis, y: Axis, marks: Mark[], title?: string, toScale?: boolean}} Panel
- *   with `toScale`, a unit is as long on one axis as on the other
+ * @typedef {{x: Axis, y: Axis, marks: Mark[], title?: string, toScale?: boolean, square?: boolean}} Panel
+ *   with `toScale`, a unit is as long on one axis as on the other; a `square` has its legend beside it
  * @typedef {{panels: Panel[]}} Figure
  * @typedef {[number, number]} Point
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box

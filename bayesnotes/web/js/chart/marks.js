@@ -107,11 +107,12 @@ export function drawGuide(sheet, guide, start, end) {
  * @param {Sheet} sheet
  * @param {Mark[]} marks
  * @param {number} top
+ * @param {number} [left] if given, the labels stand here in one column
  */
-export function drawLegend(sheet, marks, top) {
+export function drawLegend(sheet, marks, top, left) {
   const unique = new Map(marks.map((m) => [`${m.kind} ${colourOf(m)} ${m.label}`, m]));
   const entries = [...unique.values()].map((mark) => {
-    const lines = wrap(mark.label ?? "", sheet.width - SAMPLE - 8);
+    const lines = wrap(mark.label ?? "", sheet.width - (left ?? 1) - SAMPLE - 7);
     return { mark, lines, width: SAMPLE + 5 + Math.max(...lines.map(textWidth)) };
   });
   let [x, y] = [Infinity, top - LINE / 2];
@@ -121,14 +122,14 @@ export function drawLegend(sheet, marks, top) {
     const group = entries.slice(n, next < 0 ? undefined : next);
     const leads = entries[n - 1]?.mark.kind !== mark.kind;
     if (x + (leads ? sum(group, (entry) => entry.width + 10) - 10 : width) > sheet.width) {
-      [x, y] = [1, y + LINE];
+      [x, y] = [left ?? 1, y + LINE];
     }
     drawSample(sheet, mark, marks, x, y);
     for (const [row, line] of lines.entries()) {
       sheet.text(x + SAMPLE + 5, y + row * LINE, line, { anchor: "start" });
     }
     y += (lines.length - 1) * LINE;
-    x = lines.length === 1 ? x + width + 10 : Infinity;
+    x = lines.length === 1 && !left ? x + width + 10 : Infinity;
   }
   return y + LINE / 2 + (marks.length ? 5 : 0);
 }

@@ -16,6 +16,8 @@ const TICK = 4;
 const STRIP = 20;
 /** An x label up to this wide stands at the end of its axis, as in a textbook. */
 const SHORT_LABEL = 24;
+/** A square frame is this many times as high as the others. */
+const SQUARE = 1.5;
 
 /**
  * Draws the panels with their frames in line. Returns the frames and the height used.
@@ -40,9 +42,11 @@ export function drawFigure(sheet, { panels }, wanted) {
   let bottom = 2;
   const frames = panels.map((panel) => {
     const top = drawHead(sheet, new Frame(panel, { left, top: 0, right, bottom: height }), bottom);
-    const { x, y, toScale } = panel;
-    const tall = toScale ? ((right - left) * (y.high - y.low)) / (x.high - x.low) : height;
-    const frame = new Frame(panel, { left, top, right, bottom: top + tall });
+    const { x, y, toScale, square } = panel;
+    const wide = square ? Math.min(SQUARE * height, (right - left) / 2) : right - left;
+    const tall = square ? wide : toScale ? (wide * (y.high - y.low)) / (x.high - x.low) : height;
+    const frame = new Frame(panel, { left, top, right: left + wide, bottom: top + tall });
+    if (square) drawLegend(sheet, legendOf(frame), top, left + wide + LINE);
     bottom = drawBody(sheet, frame, height) + 16;
     return frame;
   });
@@ -67,13 +71,12 @@ function endLabelWidth(panel) {
  * @type {(sheet: Sheet, frame: Frame, top: number) => number}
  */
 function drawHead(sheet, frame, top) {
-  const { title = "", marks, y } = frame.panel;
+  const { title = "", square, y } = frame.panel;
   for (const line of wrap(title, sheet.width * 0.87)) {
     sheet.text(MARGIN, top + LINE / 2, line, { anchor: "start", bold: true });
     top += LINE + 2;
   }
-  const entries = marks.filter((mark) => needsLegend(frame, mark));
-  top = drawLegend(sheet, entries, top);
+  if (!square) top = drawLegend(sheet, legendOf(frame), top);
 
   const rows = new Rows(sheet.width);
   const guides = frame.guides("x").flatMap(({ at, label }) => {
@@ -109,6 +112,9 @@ function drawBody(sheet, frame, height) {
   }
   return bottom;
 }
+
+/** @param {Frame} frame */
+const legendOf = (frame) => frame.panel.marks.filter((mark) => needsLegend(frame, mark));
 
 /**
  * Bands and guides are labelled where they are, if there is room.

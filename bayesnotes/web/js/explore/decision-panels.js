@@ -5,6 +5,7 @@ import { textWidth } from "../chart/labels.js";
 import { conditionalRisks, evaluate, height, marginal, posterior, solve } from "../model/model.js";
 import { rounded, roundUp } from "./numbers.js";
 import { extent, problemOf } from "./setting.js";
+import { priorPanel, rocPanel } from "./without-prior.js";
 
 /** @import { Mark, Panel } from "../chart/figure.js" */
 /** @import { Setting } from "./setting.js" */
@@ -15,6 +16,8 @@ export const PANELS = {
   posterior: "Posterior",
   "conditional-risk": "Conditional risks",
   "threshold-risk": "Risk of each threshold",
+  roc: "ROC curve (beyond the lecture)",
+  "prior-risk": "Risk against the prior (beyond the lecture)",
 };
 const SAMPLES = 120;
 /** Below this share of the axis a region has no room for a label. */
@@ -136,10 +139,15 @@ export class Study {
     return this.panel("weighted density (shaded: risk)", marks, top);
   }
 
-  /** @param {string} show one of `PANELS` */
+  /**
+   * @param {string} show one of `PANELS`
+   * @returns {Panel & {reading?: string}} with its result in words, if it has one of its own
+   */
   secondPanel(show) {
     const { problem } = this;
     const { prior, miss, falseAlarm } = this.setting;
+    if (show === "roc") return rocPanel(this);
+    if (show === "prior-risk") return priorPanel(this);
     if (show === "densities") return this.panel("density", this.weighted([1, 1]));
     if (show === "marginal") {
       const total = curve(this.sampled((x) => marginal(problem, x)), "ink", "p(x)");

@@ -1,6 +1,7 @@
 // The decision explorer: its controls, and its results in words.
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
+import { siteUrl } from "../site.js";
 import { choice, refusal, refusalNotice } from "./controls.js";
 import { PANELS, Study } from "./decision-panels.js";
 import { Explorer, table } from "./explorer.js";
@@ -8,6 +9,7 @@ import { onDrag } from "./gestures.js";
 import { rounded, snap, xAt } from "./numbers.js";
 import { reachAfter, reachOf } from "./reach.js";
 import { DECISION_PAGE, KEYS, SHAPES, checked, extent, readSetting, reshaped, writeSetting } from "./setting.js";
+import { nearestThreshold } from "./without-prior.js";
 
 /** @import { Setting, Shape } from "./setting.js" */
 /**
@@ -30,7 +32,7 @@ export function start(element) {
     write: writeSetting,
     scene,
   });
-  dragThreshold(explorer);
+  listenToDrags(explorer);
 }
 
 /** @type {(explorer: Explorer<State>, change: Partial<Setting>, typed?: boolean) => void} */
@@ -41,22 +43,42 @@ function set(explorer, change, typed = false) {
 }
 
 /** @param {Explorer<State>} explorer */
-function dragThreshold(explorer) {
+function listenToDrags(explorer) {
   const { picture, chart } = explorer;
   picture.classList.add("bn-explorer__picture--draggable");
-  onDrag(picture, (event) =>
-    refusal(() => set(explorer, { t: snap(chart.xAt(event), explorer.state.reach.x.step) })),
-  );
+  onDrag(picture, (to, from) => {
+    const panel = chart.panelAt(from);
+    const [x, y] = chart.pointAt(to, panel);
+    refusal(() => set(explorer, dragged(explorer.state, panel ? explorer.show : "", x, y)));
+  });
+}
+
+/** @type {(state: State, show: string, x: number, y: number) => Partial<Setting>} */
+function dragged(state, show, x, y) {
+  if (show === "prior-risk") return { prior: snap(x, state.reach.prior.step) };
+  return { t: snap(show === "roc" ? nearestThreshold(studyOf(state), x, y) : x, state.reach.x.step) };
+}
+
+/** @param {State} state */
+function studyOf(state) {
+  const ends = [state.reach.x.min, state.reach.x.max, ...state.shapes.flatMap((s) => extent(s, 3))];
+  return new Study(state, [Math.min(...ends), Math.max(...ends)]);
 }
 
 /** @param {Explorer<State>} explorer */
 function scene(explorer) {
   const { state, show } = explorer;
-  const ends = [state.reach.x.min, state.reach.x.max, ...state.shapes.flatMap((s) => extent(s, 3))];
-  const study = new Study(state, [Math.min(...ends), Math.max(...ends)]);
-  const panels = [study.mainPanel(), ...(show ? [study.secondPanel(show)] : [])];
-  const alt = `Against x: ${panels.map(({ y }) => y.label).join(", and ")}. The result follows.`;
-  return { panels, alt, summary: summary(study, state.reach.x.step), controls: controls(explorer, study) };
+  const study = studyOf(state);
+  const second = show ? study.secondPanel(show) : undefined;
+  const panels = [study.mainPanel(), ...(second ? [second] : [])];
+  const axes = panels.map(({ x, y }) => `${y.label} against ${x.label}`);
+  return {
+    panels,
+    alt: `The ${axes.join(", and ")}. The result follows.`,
+    summary: summary(study, state.reach.x.step),
+    reading: second?.reading,
+    controls: controls(explorer, study, second?.reading),
+  };
 }
 
 /** @type {(study: Study, step: number) => string} */
@@ -74,8 +96,8 @@ function summary(study, step) {
   return `Bayes rule: ${rule}. Risk ${rounded(risk)}.${tied}`;
 }
 
-/** @type {(explorer: Explorer<State>, study: Study) => unknown} */
-function controls(explorer, study) {
+/** @type {(explorer: Explorer<State>, study: Study, reading?: string) => unknown} */
+function controls(explorer, study, reading) {
   const { state, sliders } = explorer;
   const { reach } = state;
   /** @type {(key: "prior" | "miss" | "falseAlarm", label: string) => unknown} */
@@ -96,6 +118,8 @@ function controls(explorer, study) {
     rounded(risk),
     rounded(error),
   ]);
+  const beyond = html`<p class="bn-explorer__reading">${reading}
+    <a href=${siteUrl("lectures/beyond/without-prior/")}>Read about deciding without a prior</a></p>`;
   return html`${stake("prior", `Prior of ${state.names[1] ?? "class 1"}`)}
     ${stake("miss", "Cost of a miss")}
     ${stake("falseAlarm", "Cost of a false alarm")} ${threshold}
@@ -104,6 +128,7 @@ function controls(explorer, study) {
       <button class="bn-button" aria-disabled=${state.t === null}
         @click=${() => set(explorer, { t: null }, true)}>Back to Bayes</button>
     </div>
+    ${reading ? beyond : nothing}
     <details class="bn-explorer__fold">
       <summary>Compare ML, MAP and Bayes</summary>
       ${table(["Rule", "Boundaries", "Risk", "Error"], rows)}

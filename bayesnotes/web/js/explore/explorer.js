@@ -12,6 +12,7 @@ import { Sliders } from "./sliders.js";
  * @property {import("../chart/figure.js").Panel[]} panels
  * @property {string} alt
  * @property {string} summary the result in a sentence or two
+ * @property {string} [reading] the second panel in words
  * @property {unknown} controls
  */
 /**
@@ -101,7 +102,7 @@ export class Explorer {
   }
 
   draw() {
-    const { panels, alt, summary, controls } = this.subject.scene(this);
+    const { panels, alt, summary, reading = "", controls } = this.subject.scene(this);
     const warning = html`<p class="bn-notice bn-notice--warning" role="alert">${this.message}</p>`;
     const view = html`${this.message ? warning : nothing}
       <div class="bn-explorer__pinned">
@@ -115,7 +116,7 @@ export class Explorer {
       </div>`;
     render(view, this.root);
     this.chart.draw({ panels }, alt, { height: panels.length > 1 ? 72 : this.subject.height });
-    return summary;
+    return `${summary} ${reading}`.trim();
   }
 
   presetChoice() {

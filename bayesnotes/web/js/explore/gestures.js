@@ -16,13 +16,13 @@ function gesture(from, to) {
 
 /**
  * @param {HTMLElement} element
- * @param {(event: MouseEvent) => void} move hears of a click, and of each step of a drag
+ * @param {(to: Point, from: Point) => void} move hears of a click, and of each step of a drag
  */
 export function onDrag(element, move) {
   /** @type {Point} */
   let from;
   let isDragging = false;
-  element.addEventListener("click", move);
+  element.addEventListener("click", (event) => isDragging || move(event, event));
   element.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     [from, isDragging] = [event, false];
@@ -31,7 +31,7 @@ export function onDrag(element, move) {
   element.addEventListener("pointermove", (event) => {
     if (!from || !element.hasPointerCapture(event.pointerId)) return;
     isDragging ||= gesture(from, event) === "drag";
-    if (isDragging) move(event);
+    if (isDragging) move(event, from);
   });
 }
 
