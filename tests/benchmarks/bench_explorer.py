@@ -22,6 +22,12 @@ CASES = {
     "decision, risk by prior": "explore/decision/?show=prior-risk&t=180",
     "surrogates, two panels": "explore/surrogates/?show=scores",
 }
+# A cost, unlike the prior, has the whole curve found anew.
+COST_CASES = {
+    "ROC, a cost": "explore/decision/?show=roc",
+    "risk by prior, a cost": "explore/decision/?show=prior-risk",
+    "the same, bell and box": "explore/decision/?show=prior-risk&class0=normal:1,1&class1=box:0,4",
+}
 SLIDE = """async (slider, steps) => {
     for (let step = 0; step < steps; step++) {
         slider.value = 0.2 + step / 50;
@@ -31,7 +37,7 @@ SLIDE = """async (slider, steps) => {
 }"""
 
 
-def step_ms(page):
+def step_ms(page, name=None):
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable")
 
@@ -39,7 +45,7 @@ def step_ms(page):
         metrics = session.send("Performance.getMetrics")["metrics"]
         return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
 
-    slider = page.get_by_role("slider").first.element_handle()
+    slider = page.get_by_role("slider", name=name).first.element_handle()
     times = []
     for _ in range(ROUNDS):
         start = clock()
@@ -52,6 +58,9 @@ def measured(site):
     times = {}
     with serve(site) as url, sync_playwright() as playwright:
         page = chromium.launch(playwright).new_page(viewport={"width": 390, "height": 844})
+        for name, address in COST_CASES.items():
+            page.goto(url + address)
+            times[name] = step_ms(page, "Cost of a miss")
         for name, address in CASES.items():
             page.goto(url + address)
             times[name] = step_ms(page)

@@ -120,8 +120,9 @@ def test_the_roc_point_follows_the_threshold_and_a_drag_moves_it(page, site_url)
     reading = page.locator(".bn-explorer__reading")
     expect(reading).to_have_count(0)
     page.get_by_role("combobox", name="Second panel").select_option("roc")
-    # Beyond t lie (4 − t)²/8 of class 0 and 1 − (t − 2)²/8 of class 1. The area is 95/96.
-    expect(reading).to_contain_text("Minimax: 0.125 and 0.875. Area under the curve ≈ 0.99.")
+    # Beyond t lie (4 − t)²/8 of class 0 and 1 − (t − 2)²/8 of class 1.
+    # Above the curve lies ∫ (4 − t)²/8 · (t − 2)/4 dt from 2 to 4, which is 1/24.
+    expect(reading).to_contain_text("Minimax: 0.125 and 0.875. Area under the curve ≈ 0.96.")
     enter(page, "t, as", "2")
     expect(page.locator("article").get_by_role("status")).to_contain_text(
         "Your rule: false-alarm rate 0.5, hit rate 1."

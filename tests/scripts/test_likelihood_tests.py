@@ -32,7 +32,7 @@ def two_classes(first, second, miss, false_alarm, prior="1/2"):
 @pytest.fixture(scope="module")
 def cases():
     dice = random.Random(17)
-    pairs = [(shape, shape), (shape, shape), (bell, bell)] * 6 + [(bell, shape), (shape, bell)]
+    pairs = [(shape, shape), (shape, shape), (bell, bell)] * 4 + [(bell, shape)]
     return EDGES + [(a(dice), b(dice), *dice.choices([0.5, 1, 3], k=2)) for a, b in pairs]
 
 

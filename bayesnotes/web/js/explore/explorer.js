@@ -115,6 +115,7 @@ export class Explorer {
         <a class="bn-explorer__link" href=${this.address}>Link to this setting</a>
       </div>`;
     render(view, this.root);
+    this.picture.classList.toggle("bn-explorer__picture--stacked", panels.length > 1);
     this.chart.draw({ panels }, alt, { height: panels.length > 1 ? 72 : this.subject.height });
     return `${summary} ${reading}`.trim();
   }
