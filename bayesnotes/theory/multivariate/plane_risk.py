@@ -15,7 +15,8 @@ MAX_CLASSES = 10
 MAX_WITHOUT_CONICS = 5
 _MAX_SCALES = 1e7
 """Floats cannot place a Gaussian that is this much narrower than its distance from the others."""
-_FIRST_DIGITS, _MOST_DIGITS = 9, 40
+_MOST_DIGITS = 40
+"""A smaller risk is given as 0.0."""
 _ORDER = 32
 
 Curve = Callable[[float], float]
@@ -28,7 +29,7 @@ class NoSureMethod(Exception):
 def plane_risk(costs: Mapping[MultivariateNormal, Sequence[Fraction]]) -> float:
     """The Bayes risk, from each Gaussian's prior times loss for each action."""
     if next(iter(costs)).size != 2:
-        raise NoSureMethod("with more than two inputs, but for two classes with one covariance")
+        raise NoSureMethod("with more than two inputs, unless two classes share one covariance")
     slicer = Slicer(_standardised(list(costs)), list(costs.values()))
     conics = all(len(duel) <= 2 for duel in slicer.duels.values())
     if max(len(costs), len(slicer.actions)) > (
@@ -37,7 +38,8 @@ def plane_risk(costs: Mapping[MultivariateNormal, Sequence[Fraction]]) -> float:
         raise NoSureMethod(
             f"of more than {most} classes or actions{' under this loss' * (not conics)}"
         )
-    kinks, digits = set(_kinks(slicer)), _FIRST_DIGITS
+    # Where three regions meet or a boundary is no conic, the halving must find the kinks itself.
+    kinks, digits = set(_kinks(slicer)), 9 if len(costs) == 2 else 10
     cuts = _cuts(slicer.hills, kinks)
     while True:
         error = 10.0**-digits
