@@ -8,10 +8,19 @@ import matplotlib
 import pytest
 from playwright.sync_api import expect
 
-from bayesnotes import Normal, Problem, Table, Triangular, Uniform
+from bayesnotes import (
+    MultivariateNormal,
+    MultivariateProblem,
+    Normal,
+    Problem,
+    Table,
+    Triangular,
+    Uniform,
+)
 from bayesnotes.explain import diagrams
 from bayesnotes.explain.figure import BREAK, Axis, Band, Curve, Dots, Figure, Guide, Panel
 from bayesnotes.explain.json_values import to_data
+from bayesnotes.explain.multivariate.plane import plane_figure
 from bayesnotes.plots import inline_svg
 from tests.browser.modules import run
 
@@ -19,6 +28,9 @@ TRIANGLES = Problem({"0": Triangular(0, 2, 4), "1": Triangular(2, 4, 6)}, priors
 BELLS = Problem({"healthy": Normal(0, 1), "ill": Normal(1, 2)}, miss=3)
 TABLES = Problem({"0": Table({"a": 0.7, "b": 0.3}), "1": Table({"a": 0.2, "b": 0.8})})
 THREE = Problem({"<b>": Uniform(0, 2), "a long name": Uniform(1, 2.2), "c": Triangular(3, 4, 9)})
+PLANE = MultivariateProblem(
+    {n: MultivariateNormal([2 * n, n], [[1 + 3 * n, n], [n, 1 + 2 * n]]) for n in range(2)}
+)
 ODD_MARKS = (
     Curve(((0, 0), (4, 0.5), BREAK, (6, 0.2), (10, 0.9)), "accent", "broken"),
     Curve(((0, 0.1), (10, 0.1)), "muted", "level", faint=True),
@@ -36,6 +48,7 @@ FIGURES = [
     diagrams.posterior_figure(BELLS),
     diagrams.threshold_risk_figure(TRIANGLES),
     Figure((Panel(Axis("x", 0, 10), CROWDED, ODD_MARKS, "A title"),)),
+    plane_figure(PLANE.solve()),
 ]
 
 DRAW = """({ createChart }, [figure, width, options]) => {

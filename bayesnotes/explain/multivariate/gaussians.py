@@ -65,7 +65,8 @@ class NamedMatrix:
 
 def gaussian_steps(solution: MultivariateSolution, style: str | None = None) -> list[Step]:
     """Invert, take logs, compare, and integrate."""
-    assert (gaussians := solution.gaussians) is not None
+    gaussians = solution.gaussians
+    assert gaussians is not None
     given = [*gaussians.problem.priors]
     given += [x for bell in gaussians.normals for row in (bell.mean, *bell.cov) for x in row]
     fractions = [x for x in given if isinstance(x, Fraction)]
@@ -149,7 +150,7 @@ class _Writer:
                 odds = "0" if ratio == 1 else self.pen.ln(stand_in(ratio))
                 if ratio != 1:
                     gain, loss = (
-                        self.pen.factor(abs(gains[name])) for name in (favouring, against)
+                        self.pen.factor(abs(stand_in(gains[name]))) for name in (favouring, against)
                     )
                     yield (
                         f"Against {first}, {second} saves ${gain}$ if class {quoted(favouring)} is "
@@ -170,16 +171,12 @@ class _Writer:
             ]
             yield Key(f"{beats} iff")
             yield Key(Display(_positive(terms)))
-            yield Key(
-                "Logs do not simplify a sum of three or more terms: in general this boundary is **no conic**."
-            )
+            yield Key("Logs do not simplify such a sum: in general it gives **no conic**.")
         elif boundary.weights:
             better, worse = (
                 (second, first) if min(boundary.weights.values()) > 0 else (first, second)
             )
-            yield Key(
-                f"At every $x$, {better} is better than {worse}: there is **no boundary** between the two."
-            )
+            yield Key(f"At every $x$, {better} is better than {worse}: they have **no boundary**.")
         else:
             yield Key(f"At every $x$, {first} and {second} are equally good.")
 
@@ -234,7 +231,8 @@ class _Writer:
         yield Key(Display(chain(r"\Delta^2", squared, *pen.result(distance * distance))))
         yield (
             rf"The score $t = {gap}^T \Sigma^{{-1}} (x - {zero}) / \Delta$ is a Gaussian with "
-            rf"variance 1. Its mean is 0 in class {quoted(first)}, and $\Delta {pen.equals(distance)}$ "
+            rf"variance 1. Its mean is 0 in class {quoted(first)}, "
+            rf"and $\Delta {pen.equals(distance)}$ "
             f"in class {quoted(second)}. So this is a problem with one input. Its rule changes at "
             f"{listed([f'$t {pen.equals(t)}$' for t in line.boundaries])}. Add up prior times "
             "loss times mass:"

@@ -1,4 +1,4 @@
-"""The picture of Gaussians in the plane: the regions, their boundaries, and a ring for each class."""
+"""Gaussians in the plane: the regions, their boundaries, and a ring for each class."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence

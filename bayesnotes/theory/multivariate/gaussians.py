@@ -16,7 +16,6 @@ from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.solve.solver import Solution
 from bayesnotes.theory.stakes import Stakes
-from bayesnotes.theory.stakes import Stakes
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ class GaussianAnalysis:
     @cached_property
     def on_a_line(self) -> Solution | None:
         """The solution of a problem with one input and the same risk, if there is one."""
-        if self.distance is not None:
+        if self.distance is not None and (not self.distance or 1e-60 < self.distance < 1e60):
             bells = [Normal(0, 1), Normal(self.distance, 1)]
         elif self.normals[0].size == 1:
             bells = [Normal(bell.mean[0], variance=bell.cov[0][0]) for bell in self.normals]

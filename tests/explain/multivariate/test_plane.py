@@ -55,7 +55,10 @@ def test_a_point_lies_in_the_region_of_its_action(seed, count, stakes):
 @pytest.mark.parametrize(
     ("second", "distance"),
     [
-        (([0, 0], [[4, 0], [0, 4]]), lambda x, y: math.hypot(x, y) - math.sqrt(math.log(2) * 16 / 3)),
+        (
+            ([0, 0], [[4, 0], [0, 4]]),
+            lambda x, y: math.hypot(x, y) - math.sqrt(math.log(2) * 16 / 3),
+        ),
         (([2, 0], ROUND), lambda x, y: x - 1),
     ],
 )
