@@ -63,8 +63,7 @@ class Family(ABC):
 
 
 class OnValues(Family):
-    """The tests of a discrete x. An endless count has its marks in logarithms, as floats would
-    not hold its ratios."""
+    """The tests of a discrete x. An endless count has logarithms as marks, which fit a float."""
 
     def __init__(self, problem: Model) -> None:
         super().__init__(problem)
@@ -161,7 +160,7 @@ class OnLine(Family):
         ratio = exact.revealed(ratio_within(q, p, x, low, high))
         if math.isinf(x) or isinstance(x, Fraction):
             # A rounded 1/3 would miss a stretch on which the ratio is 1/3.
-            return (simple(ratio) or ratio) if isinstance(ratio, float) else ratio
+            return (simple(ratio, 1000) or ratio) if isinstance(ratio, float) else ratio
         return float(ratio)
 
 
@@ -175,12 +174,12 @@ def family_of(problem: Model) -> OnValues | OnLine:
     return OnValues(problem) if problem.discrete else OnLine(problem)
 
 
-def simple(number: Number) -> Fraction | None:
+def simple(number: Number, most: int = 10**6) -> Fraction | None:
     """The short fraction that a rounded number may stand for."""
     if math.isinf(number):
         return None
-    near = Fraction(float(number)).limit_denominator(10**6)
-    return near if math.isclose(near, number, rel_tol=1e-13, abs_tol=1e-15) else None
+    near = Fraction(float(number)).limit_denominator(most)
+    return near if math.isclose(near, number, rel_tol=1e-12, abs_tol=1e-14) else None
 
 
 def _log_chance(density: Density, x: str) -> float:

@@ -19,9 +19,10 @@ from bayesnotes.theory.likelihood_tests.family import ONE, ZERO, Cut, Family, On
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import ratio_of
 from bayesnotes.theory.numbers import Number
 
+_LAST_DIGIT = 4e-16
 _ROUNDING = 1e-13
 _ACCURACY = 1e-7
-_LARGEST_LOG = 2**15
+_DOUBLINGS = 16
 
 
 class Target(NamedTuple):
@@ -31,12 +32,16 @@ class Target(NamedTuple):
     miss: Number
     level: Number
 
-    def excess(self, test: Evaluation, slack: float = _ROUNDING) -> Number:
-        """The left side less the right. It grows as the threshold falls."""
+    def excess(self, test: Evaluation, slack: float | None = None) -> Number:
+        """The left side less the right. It grows as the threshold falls.
+
+        It is 0 within a relative `slack`, which by default only a rounded number gets.
+        """
         rates = test.false_alarm_rate, -test.miss_rate, -ONE
         excess = exact.dot(self, rates)
+        slack = _ROUNDING * isinstance(excess, float) if slack is None else slack
         size = sum(abs(float(a) * float(b)) for a, b in zip(self, rates, strict=True))
-        return 0.0 if isinstance(excess, float) and abs(excess) <= slack * size else excess
+        return 0.0 if abs(excess) < slack * size else excess
 
 
 def meeting(family: Family, target: Target) -> tuple[Cut, Number]:
@@ -58,24 +63,38 @@ def meeting(family: Family, target: Target) -> tuple[Cut, Number]:
     return cut, ZERO if not short else ONE if not over else exact.revealed(short / (short - over))
 
 
-def _between(family: OnLine, target: Target, low: Number, high: Number) -> Cut:
-    """The test between two marks, found by halving, and then made exact if it can be."""
+def _log_threshold(family: OnLine, target: Target, low: Number, high: Number) -> float:
+    """The logarithm of the threshold between two marks at which the target is met."""
+    tried: list[tuple[float, float]] = []
 
-    def test(log: float) -> Evaluation:
-        return family.cut(unbounded_exp(log)).at_least
+    def is_past(log: float) -> bool | None:
+        excess = target.excess(family.cut(unbounded_exp(log)).at_least, _LAST_DIGIT)
+        tried.append((log, float(excess)))
+        return excess < 0 if excess else None
 
-    def is_past(log: float) -> bool:
-        return target.excess(test(log), 0) < 0
+    def aim(before: float, past: float) -> float:
+        """Along the last two tries, and now and then at the middle, so that it surely ends."""
+        if len(tried) > 1 and len(tried) % 4 and tried[-1][1] != tried[-2][1]:
+            (a, first), (b, second) = tried[-2:]
+            if before < (guess := b - second * (b - a) / (second - first)) < past:
+                return guess
+        return (before + past) / 2
 
     ends = [log_size(exact.approximation(t)) if 0 < t < math.inf else None for t in (low, high)]
     start = next((end for end in ends if end is not None), 0.0)
-    for n, side in enumerate((-1, 1)):
-        steps = (start + side * 2.0**k for k in range(_LARGEST_LOG.bit_length()))
-        if ends[n] is None:
-            ends[n] = next((log for log in steps if is_past(log) == (side > 0)), start)
-    before, past = (end or 0.0 for end in ends)
-    _, log = bisect(is_past, before, past, lambda a, b: b - a < 1e-17)
-    rule, threshold = test(log).rule, float(exact.exp(log))
+
+    def far(side: int) -> float:
+        steps = [start + side * 2.0**k for k in range(_DOUBLINGS)]
+        return next((log for log in steps if is_past(log) == (side > 0)), steps[-1])
+
+    before, past = (far(s) if end is None else end for end, s in zip(ends, (-1, 1), strict=True))
+    return bisect(is_past, before, past, lambda a, b: b - a < 1e-17, aim)[1]
+
+
+def _between(family: OnLine, target: Target, low: Number, high: Number) -> Cut:
+    """The test between two marks, found in floats, and then made exact if it can be."""
+    log = _log_threshold(family, target, low, high)
+    rule, threshold = family.cut(unbounded_exp(log)).at_least.rule, float(exact.exp(log))
     found = family.moved(rule, (x if x in family.knots else float(x) for x in rule.boundaries))
     for cut in _exact_forms(family, target, found, threshold):
         excess = target.excess(cut.at_least)
@@ -83,7 +102,8 @@ def _between(family: OnLine, target: Target, low: Number, high: Number) -> Cut:
             return cut
     if target.excess(found, _ACCURACY) or not (found.false_alarm_rate or found.miss_rate):
         raise ProblemError(
-            "this test cannot be computed surely: the classes are too far apart, or too much alike"
+            "this test cannot be computed surely: an error rate is too small, or the classes are "
+            "too far apart or too much alike"
         )
     return Cut(threshold, found, found)
 

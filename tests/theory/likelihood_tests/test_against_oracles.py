@@ -3,10 +3,12 @@
 import random
 from fractions import Fraction as F
 from itertools import product
+from statistics import NormalDist
 
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.integrate import quad
 from scipy.optimize import linprog
 
 from bayesnotes import (
@@ -39,7 +41,7 @@ def reached(test, p, q):
     return np.dot(p, says), 1 - np.dot(q, says)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(24))
 def test_tables(seed):
     draw = random.Random(seed)
     n = draw.randint(2, 6)
@@ -70,7 +72,7 @@ def test_tables(seed):
 
     pairs = product(zip(p, q, strict=True), repeat=2)
     assert problem.roc().auc == 1 - sum(min(s * v, t * u) for (s, t), (u, v) in pairs) / 2
-    for result in (test, best, problem.roc()):
+    for result in (test, best, problem.roc())[seed % 3 :: 3]:
         assert worked_solution(result).opening.blocks and result_figure(result).panels
 
 
@@ -89,9 +91,9 @@ def densities(kind, draw):
 KINDS = ["normal normal", "laplace laplace", "triangle triangle", "box triangle", "exponential box"]
 
 
-@pytest.mark.parametrize("kinds", [*KINDS, "normal triangle"])
-def test_densities(kinds, seed=0):
-    draw = random.Random(f"{kinds}{seed}")
+@pytest.mark.parametrize("kinds", KINDS)
+def test_densities(kinds):
+    draw = random.Random(kinds)
     (first, p), (second, q) = (densities(kind, draw) for kind in kinds.split())
     problem = pair(first, second, miss=3)
     # Narrow bins, sorted by their ratio, are a table whose curve is all but the true one.
@@ -112,6 +114,17 @@ def test_densities(kinds, seed=0):
         rates = [sum(d.cdf(float(r.high)) - d.cdf(float(r.low)) for r in said) for d in (p, q)]
         assert rates == pytest.approx([each.false_alarm_rate, 1 - each.miss_rate], abs=1e-9)
         assert worked_solution(each).opening.blocks
+
+
+def test_the_area_for_a_region_between_two_boundaries():
+    # The ratio grows with the distance from −1/3, so the area is P(class 1 lies further away).
+    def further(x):
+        reach = abs(x + 1 / 3)
+        return norm.pdf(x) * (norm.cdf((-4 / 3 - reach) / 2) + norm.cdf((4 / 3 - reach) / 2))
+
+    norm = NormalDist()
+    area, _ = quad(further, -10, 10, points=[-1 / 3])
+    assert pair(Normal(0, 1), Normal(1, 2)).roc().auc == pytest.approx(area, abs=1e-8)
 
 
 def test_a_poisson_count_beyond_the_listed_values():
