@@ -116,7 +116,10 @@ class MostPowerful(RatioTest):
 
 @dataclass(frozen=True, repr=False)
 class Minimax(RatioTest):
-    """The rule whose largest risk over all priors is the least."""
+    """The rule whose largest risk over all priors is the least.
+
+    Like `MostPowerful`, it has a `rule`, a `coin`, a `threshold`, both rates and `without_coin`.
+    """
 
     @property
     def risks(self) -> tuple[Number, Number]:
