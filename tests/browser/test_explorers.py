@@ -330,7 +330,7 @@ def test_an_embedded_explorer_loads_when_near_and_moves_nothing(page, name):
 
 def test_without_javascript_there_is_a_figure(new_page):
     page = new_page(java_script_enabled=False)
-    for address in (DECISION, "explore/surrogates/"):
+    for address in (DECISION, "explore/surrogates/", "explore/plane/"):
         page.goto(address)
         expect(page.locator("[data-component] figure svg")).to_be_visible()
 
