@@ -103,7 +103,7 @@ def _threshold(setting: Setting, test: RatioTest, goal: str) -> Iterator[Working
 
 
 def _mixed(pen: Pen, never: Number, always: Number) -> list[str]:
-    slope = times(pen.factor(abs(always - never)), r"\gamma")
+    slope = times(pen.factor(max(always - never, never - always)), r"\gamma")
     return [pen.factor(never), "-" * (always < never) + slope]
 
 

@@ -6,7 +6,7 @@ from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.likelihood_tests.ratio import MOST_ROWS, cell, equals, ratio_step
 from bayesnotes.explain.writing.algebra import chain
 from bayesnotes.explain.writing.setting import Setting, pen_for
-from bayesnotes.explain.writing.steps import Display, Key, Step, step
+from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.likelihood_tests.family import ONE
 from bayesnotes.theory.likelihood_tests.roc import Roc
 
@@ -26,7 +26,7 @@ def roc_steps(roc: Roc, style: str | None) -> list[Step]:
             points.setdefault(point, rf"$L \ge {pen(cut.threshold)}$")
     rows = [(points[p], *(cell(pen, rate) for rate in p)) for p in sorted(points) if any(p)]
     rows = rows[:: -(-len(rows) // MOST_ROWS)]
-    curve = [
+    curve: list[Working] = [
         r"Lower the threshold from $\infty$ to 0. The point $(\alpha,\ 1 - \beta)$ then moves "
         r"from $(0, 0)$ to $(1, 1)$, and $1 - \beta$ is the hit rate. Some points are:",
         Grid([f"{setting.do(roc.family.yes, True)} if", r"$\alpha$", r"$1 - \beta$"], rows),
@@ -43,7 +43,7 @@ def roc_steps(roc: Roc, style: str | None) -> list[Step]:
     terms = [rf"{pen.factor(w)} \cdot {pen.factor((a + b) / 2)}" for w, a, b in parts[:7]]
     sums = chain(r"\text{AUC}", terms) if is_polygon and len(terms) < 7 else []
     integral = [(r"\text{AUC}", r"= \int_{0}^{1} (1 - \beta)\,d\alpha")]
-    area = [
+    area: list[Working] = [
         how,
         Display(sums or integral),
         f"It is the probability that $L$ is larger for a random $x$ of class ${setting.labels[1]}$ "

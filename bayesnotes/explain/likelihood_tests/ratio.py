@@ -63,12 +63,12 @@ def _values(setting: Setting, family: OnValues, near: Number) -> Iterator[Workin
         f" Only {MOST_ROWS} of them are shown." * (len(values) > MOST_ROWS)
     )
     rows = [
-        (x, *(density(x) for density in setting.problem.densities), ratio)
+        (x, [*(density(x) for density in setting.problem.densities), ratio])
         for x, ratio in values[start : start + MOST_ROWS]
     ]
     yield Grid(
         ["$x$", f"${setting.density(0)}$", f"${setting.density(1)}$", "$L(x)$"],
-        [(f"${escape_tex(x)}$", *(cell(setting.pen, n) for n in rest)) for x, *rest in rows],
+        [(f"${escape_tex(x)}$", *(cell(setting.pen, n) for n in rest)) for x, rest in rows],
     )
 
 

@@ -43,7 +43,8 @@ class Roc(Displayed):
         if isinstance(family, OnLine):
             cuts = map(family.cut, family.marks)
             return tuple((cut.threshold, _point(cut.above), _point(cut.at_least)) for cut in cuts)
-        found, start = [], (ZERO, ZERO)
+        found = []
+        start: Point = ZERO, ZERO
         for mark, values in family.groups.items():
             p, q = (sum(map(density, values), ZERO) for density in self.problem.densities)
             end = min(ONE, start[0] + p), min(ONE, start[1] + q)

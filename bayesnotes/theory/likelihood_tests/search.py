@@ -41,7 +41,7 @@ class Target(NamedTuple):
         excess = exact.dot(self, rates)
         slack = _ROUNDING * isinstance(excess, float) if slack is None else slack
         size = sum(abs(float(a) * float(b)) for a, b in zip(self, rates, strict=True))
-        return 0.0 if abs(excess) < slack * size else excess
+        return 0.0 if math.fabs(excess) < slack * size else excess
 
 
 def meeting(family: Family, target: Target) -> tuple[Cut, Number]:
