@@ -17,7 +17,7 @@ from bayesnotes.explain.writing.algebra import (
     sum_rows,
     total,
 )
-from bayesnotes.explain.writing.escape import escape_tex
+from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
 from bayesnotes.explain.writing.plain_text import plain_formula, width
 from bayesnotes.explain.writing.setting import quoted
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
@@ -72,8 +72,11 @@ def gaussian_steps(solution: MultivariateSolution, style: str | None = None) -> 
     fractions = [x for x in given if isinstance(x, Fraction)]
     in_tenths = all(map(as_decimal, fractions)) and any(x.denominator % 5 == 0 for x in fractions)
     writer = _Writer(gaussians, Pen(style == "decimal" if style else in_tenths))
+    # Independent inputs have a step before these, which says how the priors were read.
+    readings = () if solution.problem.inputs else solution.problem.readings
+    first = [*(Key(escape_markdown(sentence)) for sentence in readings), *writer.inverses()]
     return [
-        step("read_off", "Invert the covariances", writer.inverses()),
+        step("read_off", "Invert the covariances", first),
         step("compare", "Take logs", writer.discriminants()),
         step("solve", "Compare", writer.boundaries()),
         step("integrate", "The risk", writer.risk()),

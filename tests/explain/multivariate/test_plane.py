@@ -73,3 +73,7 @@ def test_the_drawn_boundary_is_the_true_one(second, distance):
 def test_three_inputs_have_no_picture():
     with pytest.raises(ProblemError, match="two inputs"):
         plane_figure(solved(*drawn(1, 2, 3)[0]))
+
+
+def test_the_opening_says_that_the_priors_were_scaled():
+    assert "The priors" in worked(solved(*drawn(1, 2)[0], priors=[2, 6])).opening.text()
