@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesnotes import Regression, Table, from_posteriors
-from bayesnotes.explain.figure import Axis, Curve, Dots, Figure, Guide, Mark, Panel
+from bayesnotes.explain.figure import BREAK, Axis, Curve, Dots, Figure, Guide, Mark, Panel
 from bayesnotes.explain.grid import Grid
 from bayesnotes.theory.numbers import Number, NumberLike, read_number
 from bayesnotes.theory.regression import mean_gaps
@@ -106,10 +106,11 @@ def estimated_posterior(
     best, risk = truth.solve(), truth.evaluate(believed.solve().rule).risk
     gap = {x: abs(guessed[x] - true[x]) for x in mu}
     mean_gap = sum((mu[x] * gap[x] for x in mu), Fraction())
+    dashes = (((int(x) - 0.2, float(p)), (int(x) + 0.2, float(p)), BREAK) for x, p in true.items())
     marks: tuple[Mark, ...] = (
         Guide(0.5, "1/2", axis="y", colour="muted"),
         *(Curve(((int(x), float(true[x])), (int(x), float(guessed[x]))), "muted") for x in mu),
-        Dots(tuple((int(x), float(p)) for x, p in true.items()), "ink", "truth"),
+        Curve(tuple(point for dash in dashes for point in dash), "ink", "truth"),
         Dots(tuple((int(x), float(p)) for x, p in guessed.items()), "accent", "estimate"),
     )
     across = Axis("input x", 0.5, len(mu) + 0.5, tuple((int(x), x) for x in mu))
