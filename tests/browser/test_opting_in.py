@@ -119,3 +119,13 @@ def test_a_merge_keeps_the_later_choice(page):
     for earlier, later in ((on, off), ({}, on)):
         for sides in ([earlier, later], [later, earlier]):
             assert run(page, "progress/format.js", merge, sides) == later["optional"]
+
+
+def test_no_task_of_the_chapter_counts_for_a_required_skill_or_fits_a_paper(asset):
+    optional = [it for it in asset("data/tasks/index.json").json() if it["optional"]]
+    assert not any(it["exam_shaped"] for it in optional)
+    practised = {True: set(), False: set()}
+    for skill in asset("data/skills.json").json():
+        practised[skill["optional"]] |= {*skill["tasks"]}
+    names = {it["id"] for it in optional}
+    assert names and names <= practised[True] - practised[False]

@@ -67,7 +67,8 @@ def _posterior(setting: Setting, seen: Observation) -> Iterator[Working]:
     if in_logs:
         yield "Subtract the largest of these, take $e$ to each power, and divide by the sum."
     else:
-        yield rf"Divide each by their sum, the marginal $\mu(x) {numbers.equals(seen.marginal)}$."
+        total = (setting.pen.equal if seen.is_exact else numbers.equals)(seen.marginal)
+        yield rf"Divide each by their sum, the marginal $\mu(x) {total}$."
     shares = zip(setting.labels, seen.posterior.values(), strict=True)
     posteriors = listed([rf"$P({y} \mid x) {numbers.equals(p)}$" for y, p in shares])
     yield Key(f"So {posteriors}.", f"{at}, {posteriors}.")

@@ -24,6 +24,12 @@ def numbers(text):
     return [Fraction(found) for found in re.findall(rf"(?:\$|= )({_NUMBER})\$", text)]
 
 
+def stated(text, symbol, sign="="):
+    """The decimal or fraction that a formula in the text gives for the symbol."""
+    text = re.sub(r"\\frac{(\d+)}{(\d+)}", r"\1/\2", text)
+    return Fraction(re.search(re.escape(f"{symbol} {sign} ") + r"([-\d./]+)\$", text)[1])
+
+
 def rows(text):
     """The cells of the table in the text, without its header."""
     lines = [line for line in text.splitlines() if line.startswith("|")]
