@@ -91,7 +91,7 @@ def _threshold(setting: Setting, test: RatioTest, goal: str) -> Iterator[Working
             yield f"At each boundary that can move, $L(x) = t$. Solve this together with ${goal}$."
         yield Key(f"The threshold is {found}.")
         return
-    yield Key(f"The rates jump at the threshold {found}, so a coin is needed where $L(x) = t$.")
+    yield Key(f"The rates jump at the threshold {found}, so toss a coin where $L(x) = t$.")
     ends = {"$L > t$": cut.above, r"$L \ge t$": cut.at_least}
     rows = [(k, cell(pen, e.false_alarm_rate), cell(pen, e.miss_rate)) for k, e in ends.items()]
     yield Grid([f"{setting.do(yes, True)} if", r"$\alpha$", r"$\beta$"], rows)

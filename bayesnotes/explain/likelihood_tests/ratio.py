@@ -75,10 +75,10 @@ def _values(setting: Setting, family: OnValues, near: Number) -> Iterator[Workin
 def _stretches(setting: Setting, family: OnLine) -> Iterator[Working]:
     pen, shown = setting.pen, family.stretches[:MOST_ROWS]
     formulas: dict[str, list[Number]] = {}
-    for low, high, _ in shown:
+    for low, high, ratios in shown:
         near = inside(low, high)
         bottom, top = (d.lives_at(near) and d.tex(pen, near) for d in setting.problem.curves)
-        if top and bottom:
+        if top and bottom and not agree(*ratios):
             formulas.setdefault(rf"\frac{{{top}}}{{{bottom}}}", []).extend([low, high])
     for formula, ends in formulas.items() if len(formulas) < 4 else ():
         if ends[1:-1:2] == ends[2::2]:
