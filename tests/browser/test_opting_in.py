@@ -129,3 +129,11 @@ def test_no_task_of_the_chapter_counts_for_a_required_skill_or_fits_a_paper(asse
         practised[skill["optional"]] |= {*skill["tasks"]}
     names = {it["id"] for it in optional}
     assert names and names <= practised[True] - practised[False]
+
+
+def test_a_concept_of_the_lecture_offers_no_optional_family(page, asset):
+    optional = [it["id"] for it in asset("data/tasks/index.json").json() if it["optional"]]
+    links = ", ".join(f"article a[href$='practice/#{name}']" for name in optional)
+    for concept, count in (("prior", 0), ("bayes-risk", 0), ("reject-option", 1)):
+        page.goto(f"concepts/{concept}/")
+        expect(page.locator(links)).to_have_count(count)

@@ -138,6 +138,9 @@ def _families(data: Mapping[str, bytes]) -> Iterator[_Task]:
             f"{CONCEPTS}{name}/",
             *_slipped(data[f"{practice_data.FOLDER}/{name}.json"].decode()),
         }
+        if family["optional"]:  # Its slips may lead to the lecture, which must not lead back.
+            chapter = "/".join(family["link"].split("/")[:2])
+            about = {link for link in about if link.startswith((chapter, CONCEPTS))}
         yield _Task(_Link(escape(family["title"]), f"{_PRACTICE}#{name}"), about)
 
 
