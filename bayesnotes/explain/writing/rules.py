@@ -83,6 +83,9 @@ def _by_value(rule: Rule, runs: list[Run]) -> list[str]:
 def _one_of(values: list[str]) -> str:
     if len(values) == 1 and r"\dots" not in values[0]:
         return f"x = {values[0]}"
+    # A set cannot break across lines, and a few points of several inputs fill a phone's width.
+    if all(value.startswith(r"\text{(") and ";" in value for value in values):
+        return f"x = {'$ or $'.join(values)}"
     return rf"x \in \{{{', '.join(values)}\}}"
 
 
