@@ -18,18 +18,19 @@ class RejectRule:
     """The Bayes decision rule at one cost of rejecting."""
 
     cost: Fraction
+    problem: Problem
     solution: Solution
 
     @property
     def rejected(self) -> Number:
         """The probability of rejecting."""
-        masses = self.solution.problem.evaluate(self.solution.rule).confusion
+        masses = self.problem.evaluate(self.solution.rule).confusion
         return sum((row[REJECT] for row in masses.values()), Fraction(0))
 
     @property
     def misses(self) -> Number:
         """The probability of a miss."""
-        return self.solution.problem.evaluate(self.solution.rule).class_errors["1"]
+        return self.problem.evaluate(self.solution.rule).class_errors["1"]
 
     @property
     def coverage(self) -> Number:
@@ -60,11 +61,11 @@ def reject_ramps(*, cost: NumberLike = "0.3") -> RejectRamps:
 
     def rule(d: Fraction) -> RejectRule:
         problem = Problem(densities, actions=("0", "1", REJECT), loss=[[0, 1, d], [1, 0, d]])
-        return RejectRule(d, problem.solve())
+        return RejectRule(d, problem, problem.solve())
 
     best = rule(read_number(cost, "the cost"))
     rules = [rule(Fraction(n, 40)) for n in range(1, 21)]
-    figure = conditional_risk_figure(best.solution.problem, x_range=(0, width))
+    figure = conditional_risk_figure(best.problem, x_range=(0, width))
     return RejectRamps(width, best, rule(Fraction(1)), figure, _trade_off(rules, best))
 
 

@@ -104,7 +104,7 @@ class Quadratic:
             names = [name(i + 1) for i in dict.fromkeys(inputs)]
             symbol = "".join(names) + squared * (len(names) < len(inputs))
             if coefficient and symbol:
-                size = write(abs(coefficient))
+                size = write(-coefficient if coefficient < 0 else coefficient)
                 size = bracketed.format(size) if any(mark in size for mark in "+-−/") else size
                 parts.append("-" * (coefficient < 0) + (size + times) * (size != "1") + symbol)
             elif coefficient:

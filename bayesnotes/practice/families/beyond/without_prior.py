@@ -25,37 +25,37 @@ RATE_OF_MISTAKES = Mistake(
     "Rate of mistakes given",
     "found the probability of a wrong prediction in this class",
     "The task asks for that of a right one, which is 1 minus it.",
-    _PAGE,
+    f"{_PAGE}#rates",
 )
 RATES_SWAPPED = Mistake(
     "Sensitivity and specificity swapped",
     "used the other class",
     "The sensitivity belongs to class 1, and the specificity to class 0.",
-    _PAGE,
+    f"{_PAGE}#rates",
 )
 LEVEL_ON_MISSES = Mistake(
     "Level put on the misses",
     "limited the miss rate",
     "The level limits the false-alarm rate, which is a probability in class 0.",
-    _PAGE,
+    f"{_PAGE}#neyman-pearson",
 )
 COIN_LEFT_OUT = Mistake(
     "Coin left out",
     "counted all or nothing of the value with the coin",
     r"That value adds its $p(x \mid 1)$ times the probability of the coin.",
-    _PAGE,
+    f"{_PAGE}#neyman-pearson",
 )
 REST_OF_LEVEL = Mistake(
     "Rest of the level taken for the coin",
     "stopped at what is left of the level",
     r"Divide it by $p(x \mid 0)$ at the value with the coin.",
-    _PAGE,
+    f"{_PAGE}#neyman-pearson",
 )
 EQUAL_PRIORS_AS_WORST = Mistake(
     "Equal priors taken for the worst",
     "assumed equal priors",
     "Look for the rule whose risk is the same in both classes.",
-    _PAGE,
+    f"{_PAGE}#minimax",
 )
 
 _THRESHOLDS = tuple(map(Fraction, ["1/3", "1/2", "3/2", "2", "3"]))
