@@ -39,6 +39,9 @@ def _prose(node: Node) -> str:
 
 def _formula(element: Element) -> str:
     parts = [_formula(part) for part in children(element)]
+    for at, part in enumerate(children(element)):
+        if at and part.tag == "mfrac" and parts[at - 1].rstrip().endswith(("ln", "log")):
+            parts[at] = f"({parts[at].strip()}) "
     match element.tag, parts:
         case "mphantom" | "annotation", _:
             return ""
@@ -48,7 +51,7 @@ def _formula(element: Element) -> str:
             sign = re.sub("[\u2061-\u2064]", "", element.text)
             return f" {sign} " if sign in _SPACED else sign.replace(",", ", ")
         case "mfrac", [above, below]:
-            return f"{_grouped(above)}/{_grouped(below)} "
+            return f"{_grouped(above)}/{_factor(below)} "
         case "msub" | "munder", [base, below]:
             return base + _script(below, LOWERED)
         case "mover", [base, "^" | "ˆ"]:
@@ -58,7 +61,7 @@ def _formula(element: Element) -> str:
         case "msubsup" | "munderover", [base, below, above]:
             return base + _script(below, LOWERED) + _script(above, RAISED)
         case "msqrt", _:
-            return "√" + _grouped("".join(parts))
+            return "√" + _factor("".join(parts))
         case "mtable" | "mtr", _:
             return " ".join(parts)
     return "".join(parts) if parts else element.text
@@ -67,6 +70,13 @@ def _formula(element: Element) -> str:
 def _grouped(formula: str) -> str:
     formula = formula.strip()
     return f"({formula})" if re.search(r"[ −/]", re.sub(r"\([^()]*\)", "", formula)) else formula
+
+
+def _factor(formula: str) -> str:
+    """In brackets unless it is one number or symbol: a/bc would read as (a/b)c."""
+    formula = formula.strip()
+    is_one = re.fullmatch(r"([\d.]+|\w)(⸤[^⸥]*⸥|⸢[^⸣]*⸣)*((?<!\d)\([^()]*\))?", formula)
+    return formula if is_one else f"({formula})"
 
 
 def _script(formula: str, brackets: str) -> str:

@@ -12,6 +12,8 @@ from bayesnotes.publish.site.page_text import line
         (r"\frac{\ell_{10}}{\ell_{10} + \ell_{01}}", "ℓ⸤10⸥/(ℓ⸤10⸥ + ℓ⸤01⸥)"),
         (r"R^* = \sigma^2", "R* = σ⸢2⸣"),
         (r"\sqrt{a + b}", "√(a + b)"),
+        (r"\frac{1}{\sigma\sqrt{2\pi}}", "1/(σ√(2π))"),
+        (r"\ln\frac{a}{p(x)}", "ln (a/p(x))"),
     ],
 )
 def test_a_formula_reads_as_one_line(tex, expected):
