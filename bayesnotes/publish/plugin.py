@@ -32,6 +32,7 @@ from bayesnotes.publish.site import (
     lecture_pages,
     offline,
     print_page,
+    search_answers,
     search_index,
     skills,
     source_links,
@@ -185,6 +186,7 @@ def _complete(
     for page in pages.values():
         former_ids.add(page)
         search_index.add_fold_ids(page)
+        search_answers.add_row_ids(page)
     items = deck.gather(listed)
     for page in listed:
         print_page.mark_screen_only(page)
