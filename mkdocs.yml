@@ -2,7 +2,9 @@ site_name: bayesnotes
 site_description: Bayesian decision theory, with every number computed and tested.
 site_url: !ENV SITE_URL # both are optional; the Publish workflow sets them
 repo_url: !ENV REPO_URL
-exclude_docs: notation.py # the checks read it
+exclude_docs: | # the checks read the first, and search the second
+  notation.py
+  glossary.yml
 strict: true # a broken link or anchor fails the build
 
 nav:

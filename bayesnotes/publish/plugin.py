@@ -141,7 +141,8 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             files.append(File.generated(config, address, content=content))
         order = lecture_pages.as_json(listed)
         files.append(File.generated(config, lecture_pages.ADDRESS, content=order))
-        index = search_index.as_json(entries)
+        glossary = files.get_file_from_path(search_index.GLOSSARY)
+        index = search_index.as_json(entries, glossary.content_string if glossary else "")
         files.append(File.generated(config, search_index.ADDRESS, content=index))
         changed = card_times.last_changes(
             Path(config.config_file_path).parent, get_build_timestamp()

@@ -1,12 +1,12 @@
-"""What search can find: pages, sections and blocks as text, which the browser splits into words."""
+"""What search can find: the passages of all pages as text, and the other names of terms."""
 
 import json
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+import yaml
 from turbohtml import Element
 
 from bayesnotes.publish.assets.site_files import FOLDER
@@ -15,30 +15,40 @@ from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.site import deck
 from bayesnotes.publish.site.page import LECTURES, Page, blocks, children, kind
 from bayesnotes.publish.site.page_text import is_unread, line
+from bayesnotes.publish.site.search_answers import short_answers
 
 ADDRESS = f"{FOLDER}/data/search.json"
+GLOSSARY = "glossary.yml"
 
 _NAME_KEYS = ("other_names", "german", "keywords")
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _LEFT_OUT = {"code", "step"}
 _ANSWERS = {"card", "solution"}
-# What defines a thing comes before what uses it or asks about it.
-_CONCEPT_WEIGHT = 1.5
-_BLOCK_WEIGHTS = {"card": 0.6, "question": 0.6, "exercise": 0.7, "solution": 0.5, "task": 0.8}
+_ASKING = {"card", "question", "exercise", "task", "solution"}
 
 
 @dataclass
 class Entry:
-    """One place that a result can lead to. Addresses are relative to the site's root."""
+    """A passage: what a result opens. Addresses are relative to the site's root."""
 
     url: str
     title: str
+    kind: str  # concept, page, section, row, or the kind of block
     place: str  # shown with the title: the kind of block, and the page
-    group: str  # the address of the concept or section under which it is listed
     weight: float
+    holder: str = ""  # the address of the section or block that it stands in
+    context: str = ""  # the headings above it, and what it shares with its concept
     text: str = ""
-    unseen: str = ""  # searched but never shown: answers, tables and slide numbers
+    unseen: str = ""  # searched but never previewed: answers, tables and slide numbers
+    asked: str = ""  # the wording of the cards and questions that test it
     names: list[str] = field(default_factory=list)
+    answer: str = ""
+
+    def inner(self, url: str, title: str, its_kind: str, page: str) -> "Entry":
+        """A passage that stands in this one."""
+        place = page if its_kind in ("section", "row") else f"{its_kind.capitalize()} · {page}"
+        context = f"{self.context} {self.title}".strip()
+        return Entry(url, title, its_kind, place, self.weight, self.url, context)
 
 
 def add_fold_ids(page: Page) -> None:
@@ -49,27 +59,45 @@ def add_fold_ids(page: Page) -> None:
 
 
 def gather(pages: Sequence[Page], items: Iterable[deck.Item]) -> list[Entry]:
-    """The entries of all pages. A card or question is listed with the section that it tests."""
-    concepts = {PurePosixPath(page.source).stem: page.url for page in pages if page.is_concept}
-    entries = [entry for page in pages for entry in _stored_entries(page, concepts)]
-    cited = _cited_sections(page for page in pages if page.is_concept)
+    """The entries of all pages. A card or question lends its wording to the section it tests."""
+    entries = [entry for page in pages for entry in _stored_entries(page)]
+    by_url = {entry.url: entry for entry in entries}
+    for item in items:
+        if item.url in by_url and item.topic.url in by_url:
+            by_url[item.topic.url].asked += f" {by_url[item.url].title}"
+    # A section whose id is a concept page's name teaches that concept.
+    concepts = {PurePosixPath(one.url).name: one for one in entries if one.kind == "concept"}
     for entry in entries:
-        entry.group = cited.get(entry.group, entry.group)
-    groups = {entry.url: entry.group for entry in entries}
-    tested = {item.url: groups.get(item.topic.url) for item in items}
-    for entry in entries:
-        entry.group = tested.get(entry.url) or entry.group
+        concept = concepts.get(entry.url.partition("#")[2])
+        if concept and entry.kind == "section" and entry.url.startswith(LECTURES):
+            concept.context += f" {entry.title} {entry.asked}"
+            entry.context += f" {concept.title}"
     return entries
 
 
-def as_json(entries: Iterable[Entry]) -> bytes:
+def terms(glossary: str, entries: Iterable[Entry]) -> dict[str, list[str]]:
+    """Each term in the site's words, with its other names: the glossary's, and the concepts'."""
+    try:
+        listed = yaml.load(glossary, yaml.BaseLoader) or {}  # every value stays text
+    except yaml.YAMLError as error:
+        raise ContentError(f"{GLOSSARY}: {error}") from None
+    if not isinstance(listed, dict) or not all(isinstance(one, str) for one in listed.values()):
+        raise ContentError(f"{GLOSSARY}: write each line as `term: other name; other name`")
+    found = {term: [name.strip() for name in names.split(";")] for term, names in listed.items()}
+    for entry in entries:
+        if entry.kind == "concept":
+            found.setdefault(entry.title, []).extend(entry.names)
+    return found
+
+
+def as_json(entries: Sequence[Entry], glossary: str) -> bytes:
     """The file that the browser loads."""
-    data = [vars(entry) for entry in entries]
+    data = {"entries": [vars(entry) for entry in entries], "terms": terms(glossary, entries)}
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def page_entries(page: Page, concepts: Mapping[str, str]) -> list[Entry]:
-    """The entries of one page. A heading whose id is in `concepts` is listed with that concept."""
+def page_entries(page: Page) -> list[Entry]:
+    """The entries of one page."""
     settings = page.meta.get("search") or {}
     boost = settings.get("boost", 1) if isinstance(settings, dict) else None
     if not isinstance(boost, int | float) or boost <= 0:
@@ -79,32 +107,20 @@ def page_entries(page: Page, concepts: Mapping[str, str]) -> list[Entry]:
         return []
     title = next(map(line, page.body.select("h1")), str(page.meta.get("title", "")))
     names = [name for key in _NAME_KEYS for name in page.names(key)]
-    top = Entry(page.url, title, "", page.url, boost, names=names)
+    top = Entry(page.url, title, "page", "", boost, names=names)
     if page.is_concept:
-        top.place, top.weight = "Concept", boost * _CONCEPT_WEIGHT
+        top.kind, top.place = "concept", "Concept"
         top.names.append(PurePosixPath(page.url).name.replace("-", " "))
-    entries = list(_sections(page, top, concepts if page.is_lecture else {}))
+    entries, answers = list(_sections(page, top)), short_answers(page)
+    for entry in entries:
+        entry.answer = answers.get(entry.url, "")
     return [entry for entry in entries if entry.text or entry.unseen or entry is top]
 
 
-def _stored_entries(page: Page, concepts: Mapping[str, str]) -> list[Entry]:
-    key = digest(code_digest(), page.body.html, repr((page.url, page.meta, concepts)))
-    stored = cached_data("search", key, lambda: list(map(vars, page_entries(page, concepts))))
+def _stored_entries(page: Page) -> list[Entry]:
+    key = digest(code_digest(), page.body.html, repr((page.url, page.meta)))
+    stored = cached_data("search", key, lambda: list(map(vars, page_entries(page))))
     return [Entry(**entry) for entry in stored]
-
-
-def _cited_sections(concepts: Iterable[Page]) -> dict[str, str]:
-    """The concept for each section of a lecture that one concept alone links to in its text."""
-    citing = defaultdict(set)
-    for page in concepts:
-        for part in _flow(page.body):
-            for url in page.links(part):
-                citing[url].add(page.url)
-    return {
-        url: pages.pop()
-        for url, pages in citing.items()
-        if len(pages) == 1 and url.startswith(LECTURES) and "#" in url
-    }
 
 
 def _each_slide(label: str) -> str:
@@ -123,53 +139,64 @@ def _flow(parent: Element) -> Iterator[Element]:
             yield part
 
 
-def _sections(page: Page, top: Entry, concepts: Mapping[str, str]) -> Iterator[Entry]:
+def _sections(page: Page, top: Entry) -> Iterator[Entry]:
     yield top
     section, outer, excluded = top, top, False
     for part in _flow(page.body):
         if part.tag == "h1":
             continue
         if part.tag in _HEADINGS and (anchor := part.attr("id")):
-            url = f"{top.url}#{anchor}"
-            inherited = outer.group if part.tag != "h2" and outer is not top else url
-            inherited = top.url if page.is_concept else inherited
-            group = concepts.get(anchor, inherited)
-            section = Entry(url, line(part), top.title, group, top.weight)
+            above = top if part.tag == "h2" else outer
+            section = above.inner(f"{top.url}#{anchor}", line(part), "section", top.title)
             outer = section if part.tag == "h2" else outer
             if not (excluded := is_unread(part)):
                 yield section
         elif not excluded:
-            yield from _read(part, section, section, top)
+            yield from _read(part, section, top)
 
 
-def _read(part: Element, into: Entry, section: Entry, top: Entry) -> Iterator[Entry]:
-    """Adds the part's text to `into`, and yields the blocks that are results of their own."""
+def _read(part: Element, into: Entry, top: Entry) -> Iterator[Entry]:
+    """Adds the part's text to `into`, and yields the passages that stand in it."""
     its_kind = kind(part)
     if part.has_class("slides"):
         into.unseen += _each_slide(line(part))
     elif its_kind is None and part.matches("table, :has(table)"):
         into.unseen += f" {line(part)}"
+        yield from _rows(part, into, top)
     elif its_kind is None:
         into.text = f"{into.text} {line(part)}".strip()
+        if top.kind != "concept" and into.kind not in _ASKING:
+            # Bold type marks a term where it is defined.
+            into.names += map(line, part.select("strong:not(li > *)"))
     elif its_kind not in _LEFT_OUT and children(part):
-        head, *body = _flow(part)
-        # An open block is read with its section, which is where its context is.
-        if "id" in part.attrs and (part.tag == "details" or its_kind in _BLOCK_WEIGHTS):
-            into = Entry(
-                f"{top.url}#{part.attr('id')}",
-                section.title if part.has_class("untitled") else line(head),
-                f"{its_kind.capitalize()} · {top.title}",
-                section.group,
-                top.weight * _BLOCK_WEIGHTS.get(its_kind, 1),
-            )
-            yield into
-        elif its_kind in _ANSWERS:
-            return
-        elif its_kind in ("definition", "theorem"):
-            into.names.append(line(head))
-        else:
-            into.unseen += f" {line(head)}"
-        for inner in body:
-            yield from _read(inner, into, section, top)
-        if its_kind in _ANSWERS:
-            into.text, into.unseen = "", f"{into.text} {into.unseen}".strip()
+        yield from _block(part, its_kind, into, top)
+
+
+def _block(block: Element, its_kind: str, into: Entry, top: Entry) -> Iterator[Entry]:
+    head, *body = _flow(block)
+    is_apart = block.tag == "details" or its_kind in _ASKING
+    if "id" not in block.attrs or (top.kind == "concept" and not is_apart):
+        if its_kind not in _ANSWERS:
+            into.unseen += f" {line(head)}."
+            for part in body:
+                yield from _read(part, into, top)
+        return
+    title = into.title if block.has_class("untitled") else line(head)
+    own = into.inner(f"{top.url}#{block.attr('id')}", title, its_kind, top.title)
+    yield own
+    for part in body:
+        yield from _read(part, own, top)
+    if its_kind in _ANSWERS:
+        own.text, own.unseen = "", f"{own.text} {own.unseen}".strip()
+    elif not is_apart:  # whoever opens the section reads this too
+        into.text = f"{into.text} {own.text}".strip()
+        into.unseen += f" {title}. {own.unseen}"
+
+
+def _rows(table: Element, into: Entry, top: Entry) -> Iterator[Entry]:
+    for row in table.select("tr[id]"):
+        first, *rest = map(line, children(row))
+        entry = into.inner(f"{top.url}#{row.attr('id')}", first, "row", top.title)
+        entry.text = " · ".join(rest)
+        entry.context += "".join(f" {line(head)}" for head in table.select("thead"))
+        yield entry

@@ -1,145 +1,210 @@
-// Ranks the entries that publish/site/search_index.py wrote, and lists them by concept or section.
+// Ranks the passages that publish/site/search_index.py wrote. BM25F finds the candidates; what
+// they are called, and how much of the query one of their sentences holds, then orders them.
 
-import MiniSearch from "minisearch";
-
+import { QueryReader } from "./query.js";
 import { Vocabulary } from "./vocabulary.js";
-import { isSymbol, runs, words } from "./words.js";
+import { isSymbol, isVague, runs, words } from "./words.js";
 
 /**
- * @typedef {{url: string, title: string, place: string, group: string, weight: number,
- *   text: string, unseen: string, names: string[]}} Entry
- * @typedef {{entry: Entry, score: number}} Hit
- * @typedef {{score: number, hits: Hit[]}} Result
- * @typedef {import("./vocabulary.js").Readings} Readings
+ * @typedef {{url: string, title: string, kind: string, place: string, weight: number,
+ *   holder: string, context: string, text: string, unseen: string, asked: string,
+ *   names: string[], answer: string}} Entry
+ * @typedef {{entry: Entry, score: number}} Result
+ * @typedef {{entry: Entry, names: {name: string[], bonus: number}[],
+ *   sentences: string[][]}} Passage
+ * @typedef {import("./query.js").Slot} Slot
+ * @typedef {Slot & {weight: number, matches: Float32Array, trusts: Float32Array}} Scored for each
+ *   passage, from 0 to 1: how well it matches, and the trust in the wording that it uses
  */
 
-const MOST_WORDS = 32;
+const CANDIDATES = 100;
 const MOST_RESULTS = 12;
-const MOST_HITS = 3;
-const BM25 = { k: 2.2, b: 0.3, d: 0.2 };
-// A word in a title or a name counts as this many in the text.
-const TITLE_REPEATS = 4;
-const NAME_REPEATS = 2;
-const PAIR_WEIGHT = 0.5;
-const FORMULA_WEIGHT = 0.5;
-const LETTER_WEIGHT = 0.5;
-const WHOLE_NAME_WEIGHT = 2;
-const WHOLE_TITLE_WEIGHT = 1.3;
-// What a group gains from words that are spread over its entries.
-const SPREAD_WEIGHT = 0.5;
+// BM25F: a word in each of these places counts as this many in a text of the usual length.
+const FIELD = { title: 3, names: 1.5, asked: 0.7, context: 0.5 };
+const BM25 = { k: 1.2, b: 0.5, length: 70, shortest: 20 };
+// No word counts as rarer than one in this many passages.
+const RAREST = 400;
+const WORD = { vague: 0.35, letter: 0.6 };
+const BONUS = { phrase: 0.25, formula: 0.36, sentence: 0.4, name: 0.8, concept: 1.6, bold: 0.3 };
+/** @type {Record<string, number>} what explains a thing comes before what uses it or asks for it */
+const KIND = {
+  concept: 1.23,
+  page: 0.95,
+  card: 0.85,
+  example: 0.85,
+  proof: 0.85,
+  row: 0.8,
+  exercise: 0.7,
+  solution: 0.7,
+  task: 0.7,
+  question: 0.6,
+};
+// The share of the query that a passage must hold to count as an answer.
+const ANSWERING = 0.5;
 
 export class Engine {
   #vocabulary = new Vocabulary();
-  #index = new MiniSearch({
-    fields: ["terms"],
-    tokenize: (terms) => terms.split(" "),
-    processTerm: (term) => term,
-    searchOptions: { bm25: BM25 },
-  });
-  /** @type {{entry: Entry, names: string[][]}[]} */
-  #entries = [];
+  #reader;
+  /** @type {Passage[]} */
+  #passages = [];
+  /** @type {Map<string, number[]>} for a word or run: a passage's number, its match, and so on */
+  #postings = new Map();
+
+  /** @param {Record<string, string[]>} terms the other names of each term */
+  constructor(terms) {
+    this.#reader = new QueryReader(this.#vocabulary, terms);
+  }
 
   /** @param {Entry} entry */
   add(entry) {
-    const names = [entry.title, ...entry.names].map(words);
-    const text = words(`${entry.text} ${entry.unseen}`);
-    this.#vocabulary.learn(text, names.flat());
-    const repeated = names.flatMap((name, at) =>
-      Array(at ? NAME_REPEATS : TITLE_REPEATS).fill(name),
-    );
-    const terms = [text, ...repeated].flatMap((list) => [...list, ...runs(list)]);
-    this.#index.add({ id: this.#entries.length, terms: terms.join(" ") });
-    this.#entries.push({ entry, names });
+    const title = words(entry.title);
+    const names = entry.names.map(words);
+    const sentences = `${entry.text}. ${entry.unseen}`.split(/[.?!] /).map(words);
+    const asked = entry.asked.split(/[.?!] /).map(words);
+    const text = sentences.flat();
+    this.#vocabulary.learn(text, [...title, ...names.flat()]);
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    /** @type {(list: string[], weight: number) => void} */
+    const count = (list, weight) => {
+      for (const term of [...list, ...runs(list)]) {
+        counts.set(term, (counts.get(term) ?? 0) + weight);
+      }
+    };
+    count(title, FIELD.title / Math.max(1, title.length / 4));
+    count(words(entry.context), FIELD.context);
+    for (const name of names) count(name, FIELD.names / name.length);
+    for (const question of asked) count(question, FIELD.asked);
+    const length = Math.max(BM25.shortest, text.length) / BM25.length;
+    for (const one of sentences) count(one, 1 / (1 - BM25.b + BM25.b * length));
+    for (const [term, times] of counts) {
+      if (!this.#postings.has(term)) this.#postings.set(term, []);
+      this.#postings.get(term)?.push(this.#passages.length, times / (times + BM25.k));
+    }
+    // "Loss: the cost of a prediction" goes by either half.
+    const halves = entry.title.replace(/\(.*\)$| \(\w+\)/, "").split(": ").map(words);
+    const [called, also] =
+      entry.kind === "concept" ? [BONUS.concept, BONUS.concept] : [BONUS.name, BONUS.bold];
+    this.#passages.push({
+      entry,
+      names: [
+        ...[title, ...halves].map((name) => ({ name, bonus: called })),
+        ...names.map((name) => ({ name, bonus: also })),
+      ],
+      sentences: [title, ...sentences, ...asked],
+    });
   }
 
   /**
-   * The results, best first, and the words to mark in them.
+   * The passages, best first, and the words to mark in them. `unknown` are the typed words that
+   * occur nowhere, and `answered` says whether the first passage holds most of the query.
    * @param {string} query
-   * @returns {{results: Result[], marked: Set<string>}}
+   * @returns {{results: Result[], marked: Set<string>, unknown: string[], answered: boolean}}
    */
   search(query) {
-    const typed = words(query).slice(0, MOST_WORDS);
-    const read = this.#vocabulary.read(typed).filter((readings) => readings.size);
-    const formulas = runs(typed).filter((run) => run.split("+").every(isSymbol));
-    // Typed apart, written as one: "Kosten Matrix", "multi class".
-    const joined = typed
-      .slice(1)
-      .map((word, at) => typed[at] + word)
-      .filter((word) => !/\d/.test(word) && this.#vocabulary.has(word))
-      .map((word) => new Map([[word, word.length > 3 ? 1 : 0.5]]));
-    const single = distinct([...read, ...joined]);
-    const paired = read.slice(1).map((next, at) => pairReadings(read[at], next));
-    const pieces = formulas.map((run) => new Map([[run, FORMULA_WEIGHT]]));
-    const terms = [...single, ...distinct([...pieces, ...paired])];
-    const scores = terms.map((readings) => this.#scores(readings));
-    const results = this.#grouped(single, typed, scores);
-    return { results, marked: new Set(single.flatMap((readings) => [...readings.keys()])) };
+    const slots = this.#reader.read(query).map((slot) => this.#scored(slot));
+    for (const slot of slots) slot.weight /= slots.filter(({ word }) => word === slot.word).length;
+    const total = sum(slots.map((slot) => slot.weight));
+    const scores = this.#phrases(slots);
+    for (const { weight, matches } of slots) {
+      for (let id = 0; id < scores.length; id++) scores[id] += weight * matches[id];
+    }
+    const ranked = [...scores.keys()]
+      .filter((id) => scores[id] > 0)
+      .map((id) => ({ id, score: scores[id] * standing(this.#passages[id].entry) }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, CANDIDATES)
+      .map(({ id }) => {
+        const { entry, names, sentences } = this.#passages[id];
+        const held = sum(slots.map((slot) => slot.weight * slot.trusts[id])) / total;
+        const together = Math.max(...sentences.map((one) => share(slots, one))) / total;
+        // Cubed, so that a name counts only if it is nearly all of the query.
+        const named = names.map(({ name, bonus }) => bonus * (naming(slots, name) / total) ** 3);
+        const score = scores[id] / total + BONUS.sentence * together ** 2 + Math.max(...named);
+        return { entry, held, score: score * held ** 0.4 * standing(entry) };
+      })
+      .sort((a, b) => b.score - a.score);
+    const lost = new Set(slots.filter((slot) => !slot.wordings.length).map((slot) => slot.word));
+    return {
+      results: distinct(ranked.filter(({ score }) => score > ranked[0].score / 5)),
+      marked: new Set(slots.flatMap((slot) => slot.wordings.flatMap((one) => one.words))),
+      unknown: (query.match(/\p{L}+|\d+/gu) ?? []).filter((typed) => lost.has(words(typed)[0])),
+      answered: ranked[0]?.held > ANSWERING,
+    };
+  }
+
+  /** @param {string} term */
+  #rarity(term) {
+    const holders = (this.#postings.get(term)?.length ?? 0) / 2;
+    const rarity = Math.log(1 + Math.min(RAREST, this.#passages.length / holders));
+    return rarity * (isVague(term) ? WORD.vague : term.length === 1 ? WORD.letter : 1);
   }
 
   /**
-   * Each entry's score for its best reading of one word or pair.
-   * @param {Readings} readings
+   * @param {string} term
+   * @param {(id: number, match: number) => void} visit
    */
-  #scores(readings) {
-    /** @type {Map<number, number>} */
-    const scores = new Map();
-    let ceiling = Infinity;
-    for (const [term, trust] of readings) {
-      const found = this.#index.search(term);
-      if (!found.length) continue;
-      // A far-fetched reading must not win by being rare.
-      const scale = trust * Math.min(1, ceiling / found[0].score);
-      const weight = term.length > 1 ? scale : scale * LETTER_WEIGHT;
-      if (ceiling === Infinity) ceiling = found[0].score;
-      for (const { id, score } of found) {
-        scores.set(id, Math.max(score * weight, scores.get(id) ?? 0));
+  #each(term, visit) {
+    const postings = this.#postings.get(term) ?? [];
+    for (let at = 0; at < postings.length; at += 2) visit(postings[at], postings[at + 1]);
+  }
+
+  /**
+   * How well each passage matches the slot, in the best of its wordings.
+   * @param {Slot} slot
+   * @returns {Scored}
+   */
+  #scored(slot) {
+    const matches = new Float32Array(this.#passages.length);
+    const trusts = new Float32Array(matches.length);
+    for (const { words: said, trust } of slot.wordings) {
+      // A name of several words counts only where they stand together.
+      const terms = said.length === 1 ? said : said.slice(1).map((next, at) => `${said[at]} ${next}`);
+      const own = new Float32Array(matches.length);
+      const found = new Uint8Array(matches.length);
+      for (const term of terms) {
+        this.#each(term, (id, match) => {
+          own[id] += (trust * match) / terms.length;
+          if (++found[id] < terms.length) return;
+          matches[id] = Math.max(matches[id], own[id]);
+          trusts[id] = Math.max(trusts[id], trust);
+        });
       }
+    }
+    // A rare way to say a common thing is less telling than it seems.
+    const likely = slot.wordings.filter(({ trust }) => trust >= slot.wordings[0].trust * 0.8);
+    const [own = this.#rarity(slot.word), ...others] = likely.map(
+      ({ words: said, span }) =>
+        sum(said.map((word) => this.#rarity(word))) / Math.sqrt(span * said.length),
+    );
+    const weight = (own + Math.min(own, ...others)) / 2;
+    return { ...slot, weight, matches, trusts };
+  }
+
+  /**
+   * Each passage's score for having neighbouring words of the query side by side.
+   * @param {Scored[]} slots
+   */
+  #phrases(slots) {
+    const scores = new Float32Array(this.#passages.length);
+    slots.slice(1).forEach((next, at) => {
+      const both = (BONUS.phrase * (slots[at].weight + next.weight)) / 2;
+      const best = new Float32Array(scores.length);
+      for (const first of slots[at].wordings) {
+        for (const second of next.wordings) {
+          const pair = `${first.words.at(-1)} ${second.words[0]}`;
+          const weight = both * first.trust * second.trust;
+          this.#each(pair, (id, match) => (best[id] = Math.max(best[id], weight * match)));
+        }
+      }
+      for (let id = 0; id < scores.length; id++) scores[id] += best[id];
+    });
+    for (const run of new Set(runs(slots.map((slot) => slot.word)))) {
+      const weight = run.split(" ").every(isSymbol) ? BONUS.formula * this.#rarity(run) : 0;
+      this.#each(run, (id, match) => (scores[id] += weight * match));
     }
     return scores;
   }
-
-  /**
-   * @param {Readings[]} single
-   * @param {string[]} typed
-   * @param {Map<number, number>[]} scores for each of `single`, and then for each run of words
-   * @returns {Result[]}
-   */
-  #grouped(single, typed, scores) {
-    /** @type {Map<string, {hits: Hit[], spread: number[]}>} */
-    const groups = new Map();
-    for (const id of new Set(scores.flatMap((found) => [...found.keys()]))) {
-      const { entry, names } = this.#entries[id];
-      const own = scores.map((found) => found.get(id) ?? 0);
-      const bonuses = names.map((name, at) =>
-        // The letters of a formula mean nothing in another order.
-        name.every(isSymbol) && !` ${typed.join(" ")} `.includes(` ${name.join(" ")} `)
-          ? 0
-          : wholeName(name, single, own) * (at ? 1 : WHOLE_TITLE_WEIGHT),
-      );
-      const named = Math.max(0, ...bonuses);
-      const score = entry.weight * (sum(own) + WHOLE_NAME_WEIGHT * named);
-      const group = groups.get(entry.group) ?? { hits: [], spread: own.map(() => 0) };
-      group.hits.push({ entry, score });
-      group.spread = group.spread.map((best, at) => Math.max(best, entry.weight * own[at]));
-      groups.set(entry.group, group);
-    }
-    const results = [...groups.values()]
-      .map(({ hits, spread }) => {
-        const best = Math.max(...hits.map((hit) => hit.score));
-        return { score: best + SPREAD_WEIGHT * sum(spread), hits: shown(hits) };
-      })
-      .sort((a, b) => b.score - a.score);
-    return results.filter(({ score }) => score > results[0].score / 6).slice(0, MOST_RESULTS);
-  }
-}
-
-/**
- * Without repeats, so that a word counts once.
- * @param {Readings[]} terms
- */
-function distinct(terms) {
-  const firsts = terms.map(([first]) => first[0]);
-  return terms.filter((_, at) => firsts.indexOf(firsts[at]) === at);
 }
 
 /** @param {number[]} numbers */
@@ -147,46 +212,57 @@ function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-/**
- * @param {Readings} first
- * @param {Readings} second
- * @returns {Readings}
- */
-function pairReadings(first, second) {
-  return new Map(
-    [...first].flatMap(([a, x]) =>
-      [...second].map(([b, y]) => [runs([a, b])[0], PAIR_WEIGHT * x * y]),
-    ),
-  );
+/** @param {Entry} entry */
+function standing(entry) {
+  return entry.weight * (KIND[entry.kind] ?? 1);
 }
 
 /**
- * The bonus if the query holds every word of a name. It grows with the share of the query.
- * @param {string[]} name
- * @param {Readings[]} single
- * @param {number[]} own the entry's score for each of `single`
+ * The weight of the slots that these words fill.
+ * @param {Scored[]} slots
+ * @param {string[]} list
  */
-function wholeName(name, single, own) {
-  const used = new Set();
-  let bonus = 0;
-  for (const word of name) {
-    const at = single.findIndex((readings, n) => !used.has(n) && readings.has(word));
-    if (at < 0) return 0;
-    used.add(at);
-    bonus += own[at] * (single[at].get(word) ?? 0);
+function share(slots, list) {
+  let filled = 0;
+  for (const { weight, wordings } of slots) {
+    let best = 0;
+    for (const { words: said, trust } of wordings) {
+      if (trust > best && said.every((word) => list.includes(word))) best = trust;
+    }
+    filled += weight * best;
   }
-  return (bonus * used.size) / single.length;
+  return filled;
 }
 
 /**
- * A group's best hits. The entry that heads it comes first, unless another is far better.
- * @param {Hit[]} hits
+ * The weight of the slots that a name fills, less if the query leaves out some of the name.
+ * @param {Scored[]} slots
+ * @param {string[]} name
  */
-function shown(hits) {
-  const best = Math.max(...hits.map((hit) => hit.score));
-  const heads = (/** @type {Hit} */ hit) => Number(hit.entry.url === hit.entry.group);
-  return hits
-    .filter((hit) => hit.score >= best * 0.3)
-    .sort((a, b) => heads(b) - heads(a) || b.score - a.score)
-    .slice(0, MOST_HITS);
+function naming(slots, name) {
+  const filled = share(slots, name);
+  if (!filled) return 0;
+  // The letters of a formula mean nothing in another order.
+  const typed = ` ${slots.map((slot) => slot.word).join(" ")} `;
+  if (name.every(isSymbol) && !typed.includes(` ${name.join(" ")} `)) return 0;
+  const said = name.filter((word) =>
+    slots.some((slot) => slot.wordings.some((one) => one.trust > 0.6 && one.words.includes(word))),
+  );
+  return filled * (said.length / name.length);
+}
+
+/**
+ * The first results, without those that repeat a better one or stand in the same place.
+ * @param {Result[]} results
+ */
+function distinct(results) {
+  /** @type {Result[]} */
+  const kept = [];
+  for (const { entry, score } of results) {
+    const repeats = (/** @type {Result} */ { entry: other }) =>
+      other.url === entry.url ||
+      (other.title === entry.title && other.text + other.unseen === entry.text + entry.unseen);
+    if (kept.length < MOST_RESULTS && !kept.some(repeats)) kept.push({ entry, score });
+  }
+  return kept;
 }

@@ -14,9 +14,10 @@ const SLICE_MS = 30;
  * @returns {Promise<(query: string) => number>}
  */
 export async function loadSearch(list) {
-  const engine = new Engine();
+  const { entries, terms } = await loadData("search.json");
+  const engine = new Engine(terms);
   let sliceStart = performance.now();
-  for (const entry of await loadData("search.json")) {
+  for (const entry of entries) {
     engine.add(entry);
     if (performance.now() - sliceStart > SLICE_MS) {
       await new Promise((resume) => setTimeout(resume)); // the reader is typing meanwhile
@@ -26,9 +27,9 @@ export async function loadSearch(list) {
   return (query) => {
     const { results, marked } = engine.search(query);
     const items = results.map(
-      ({ hits, score }) =>
+      ({ entry, score }) =>
         html`<li class="md-search-result__item">
-          ${hits.map((hit, at) => link(hit.entry, at ? hit.score : score, !at, marked))}
+          ${link(entry, score, true, marked)}
         </li>`,
     );
     render(items, list);

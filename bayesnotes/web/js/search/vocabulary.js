@@ -7,6 +7,8 @@ import MiniSearch from "minisearch";
 const MOST_READINGS = 6;
 const SHORTEST_PART = 3;
 const RARE = 10;
+// What makes one word of another: minimise, minimiser, minimisation.
+const ENDING = /(?:ication|ier|y|ation|at|ion|iv|er|or|est|ly|ity|enc|ent|ing|ed)$/;
 
 export class Vocabulary {
   #index = new MiniSearch({ fields: ["id"] });
@@ -38,17 +40,18 @@ export class Vocabulary {
   }
 
   /**
-   * The readings of each word of a query. A compound gives several, and an unknown word none.
+   * The readings of each word of a query. A compound gives several words.
    * @param {string[]} typed
-   * @returns {Readings[]}
+   * @returns {{word: string, readings: Readings}[]}
    */
   read(typed) {
     return typed.flatMap((word, index) => {
       const readings = this.#readings(word, index === typed.length - 1);
-      const parts = this.has(word) ? [] : this.#parts(word);
       const isClose = [...readings.values()].some((trust) => trust > 0.7);
-      if (parts.length && !isClose) return parts.map((part) => this.#readings(part, false));
-      return readings.size ? [readings] : this.#ends(word);
+      // Two letters that are no word are a symbol and its index: xb.
+      const parts = isClose ? [] : word.length === 2 ? [...word] : this.#parts(word);
+      if (!parts.length) return [{ word, readings: readings.size ? readings : this.#ends(word) }];
+      return parts.map((part) => ({ word: part, readings: this.#readings(part, false) }));
     });
   }
 
@@ -69,6 +72,10 @@ export class Vocabulary {
     };
     if (word.length >= (known ? 4 : isLast ? 2 : 3)) {
       for (const other of this.#like(word, { prefix: true })) offer(other, known ? 0.4 : 0.85);
+    }
+    const root = word.replace(ENDING, "");
+    for (const other of root.length >= 4 ? this.#like(root, { prefix: true }) : []) {
+      if (other.replace(ENDING, "") === root) offer(other, 0.7);
     }
     // A slip can make a word that some sentence happens to have.
     if (known && word.length >= 3 && !this.#named.has(word) && this.#count(word) <= RARE) {
@@ -119,7 +126,7 @@ export class Vocabulary {
   /**
    * The last resort for a long word: the names that share its beginning or are its end.
    * @param {string} word
-   * @returns {Readings[]}
+   * @returns {Readings}
    */
   #ends(word) {
     const named = [...this.#named];
@@ -128,9 +135,7 @@ export class Vocabulary {
       starts = named.filter((other) => other.startsWith(word.slice(0, end)));
     }
     const ends = named.filter((other) => other.length >= 5 && word.endsWith(other));
-    return [starts, ends].map(
-      (found) => new Map(found.slice(0, MOST_READINGS).map((other) => [other, 0.6])),
-    );
+    return new Map([...starts, ...ends].slice(0, MOST_READINGS).map((other) => [other, 0.6]));
   }
 }
 

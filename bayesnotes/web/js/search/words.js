@@ -5,7 +5,7 @@ const GREEK = `alpha beta gamma delta epsilon zeta eta theta iota kappa lambda m
 
 // TeX that only lays a formula out, or whose sign is not searched.
 const LAYOUT =
-  /\\(?:math[a-z]+|text[a-z]*|operatorname|[dt]?frac|left|right|[bB]igg?[lr]?|q?quad|[gln]eq?|cdot|in|hat|circ)(?![a-zA-Z])/g;
+  /\\(?:math[a-z]+|text[a-z]*|operatorname|[dt]?frac|left|right|[bB]igg?[lr]?|q?quad|[ln]eq?|cdot|in|hat|circ)(?![a-zA-Z])/g;
 
 const FILLERS = new Set(
   `a about also an and are as at be been but by can could did do does for from get has have how i
@@ -13,7 +13,19 @@ const FILLERS = new Set(
   this to us versus vs was we were what whats when where which who why will with would you your
   make makes just use define definition explain explained explanation meaning please
   am auf bei beim das dem den der des die ein eine einem einen einer es fur fuer im ist man mit oder
-  sind und vom von warum wie wird zu zum zur`.split(/\s+/),
+  sind und vom von warum wie wird zu zum zur
+  ich welche welcher welches wann wo wenn kann muss bedeutet bedeutung heisst gibt sich als aus
+  nach erklaerung erklarung unterschied zwischen mir difference had any some really`.split(/\s+/),
+);
+
+// They shape a question, but say little about its subject.
+const VAGUE = new Set(
+  `happen need know work tell show find calculate compute look want go come give take put say
+  still always every each both all only very much many more way thing good bad enough exactly
+  actually like see stand used using called not no cant dont doesnt between out up after over
+  possible formula measure invented single`
+    .split(/\s+/)
+    .map(stem),
 );
 
 const SAME = new Map(
@@ -38,8 +50,11 @@ export function words(text) {
     .replace(/(?<=[a-z][\^{]*)[*∗⋆](?![a-z\d])|(?<=\b[a-z])star\b/g, " star ")
     .replace(/(?<=\bwhat do.{1,60}) mean\W*$|\bdifference between\b/g, "")
     .replace(/\barg\s*(?=max|min)/g, "arg")
-    .replace(/(?<=[a-z]{2})['’]s\b/g, "");
-  const found = plain.match(/\p{L}+|\d+/gu) ?? [];
+    .replace(/(?<=[a-z]{2})['’]s\b|(?<=n)['’](?=t\b)/g, "")
+    .replace(/>=?|\\geq?\b/g, "≥")
+    .replace(/(?<=[a-z]{3}) ?[/+] ?(?=[a-z]{3})/g, " ")
+    .replace(/(?<=[+−=/_] ?|[(⸤])a\b(?! [a-z])|\ba(?= ?[+=/)])/g, "A"); // in a formula, no article
+  const found = plain.match(/\p{L}+|\d+|[+/≥]/gu) ?? [];
   return found.filter((word) => !FILLERS.has(word)).map((word) => SAME.get(word) ?? stem(word));
 }
 
@@ -57,7 +72,8 @@ function stem(word) {
     .replace(/(?<=..)ie[sd]$/, "y")
     .replace(/(?<=..[^siu])s$/, "")
     .replace(/(?<=...)tre$/, "ter")
-    .replace(/(?<=....)(?:ing|ed)$|(?<=...)e$/, "")
+    .replace(/(?<=^[^aeiou][aeiou][^aeiouwxy])(?:ing|ed)$/, "e")
+    .replace(/(?<=....)(?:ing|ed|e)$/, "")
     .replace(/(?<=...)ll$/, "l");
 }
 
@@ -67,6 +83,14 @@ function stem(word) {
  */
 export function isSymbol(word) {
   return word.length === 1 || SYMBOLS.has(word) || /^\d\d$/.test(word);
+}
+
+/**
+ * Whether a word says little about what is asked.
+ * @param {string} word
+ */
+export function isVague(word) {
+  return VAGUE.has(word);
 }
 
 /**
@@ -80,7 +104,7 @@ export function runs(list) {
     for (let end = start + 2; end <= Math.min(start + 4, list.length); end++) {
       const run = list.slice(start, end);
       if (run.length > 2 && !run.every(isSymbol)) break;
-      found.push(run.join("+"));
+      found.push(run.join(" "));
     }
   }
   return found;
