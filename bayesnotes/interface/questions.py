@@ -82,10 +82,14 @@ _KINDS: dict[type, _Kind] = {
 }
 
 
+def _kind(task: Task) -> _Kind:
+    return next(kind for base, kind in _KINDS.items() if isinstance(task, base))
+
+
 def ask_forward(task: Task, **question: Any) -> Reply:
     """The solution, and what else is asked: `approach`, `compare`, `at` and `rule`."""
     asked = {key: value for key, value in question.items() if value not in _UNASKED[key]}
-    kind = _KINDS.get(type(task))
+    kind = None if isinstance(task, Problem) else _kind(task)
     if kind and kind.answer and asked.keys() <= set(kind.takes):
         return kind.answer(task, **asked)
     return _problem_reply(one_input(task), **asked)
@@ -95,7 +99,7 @@ def one_input(task: Task) -> Problem:
     """The task, for a question that needs classes, one input and a number for everything."""
     if isinstance(task, Problem):
         return task
-    raise ProblemError(_KINDS[type(task)].refusal.format(task=task))
+    raise ProblemError(_kind(task).refusal.format(task=task))
 
 
 def _problem_reply(
