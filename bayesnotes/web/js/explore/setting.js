@@ -116,6 +116,16 @@ function densityOf({ kind, values }) {
 }
 
 /**
+ * The setting that shows a part's answer, if any. The explorer opens on the Bayes risk, so a part
+ * that asks for some rule's error has none.
+ * @param {{follows?: {problem: Problem, measure: string}}[]} fields
+ */
+export function settingOfPart(fields) {
+  const follows = fields.find((field) => field.follows)?.follows;
+  return follows?.measure === "risk" ? settingOf(follows.problem) : null;
+}
+
+/**
  * The setting that shows a problem, or null if the explorer has no controls for it.
  * @param {Problem} problem
  * @returns {Setting | null}

@@ -1,7 +1,7 @@
 // The form for one part of a task: its fields, their marks, the hint and the solution.
 
 import { html, nothing } from "lit-html";
-import { DECISION_PAGE, settingOf, writeSetting } from "../explore/setting.js";
+import { DECISION_PAGE, settingOfPart, writeSetting } from "../explore/setting.js";
 import { entryOf } from "../marking/entries.js";
 import { markPart, total } from "../marking/mark.js";
 import { outOf } from "../marking/points.js";
@@ -167,10 +167,9 @@ function solution({ label, solution, figure, fields }) {
   </details>`;
 }
 
-/** @param {any[]} fields a risk's field brings the part's problem with it */
+/** @param {any[]} fields */
 function explorerLink(fields) {
-  const problem = fields.find((field) => field.follows)?.follows.problem;
-  const setting = problem && settingOf(problem);
+  const setting = settingOfPart(fields);
   if (!setting) return nothing;
   const address = siteUrl(`${DECISION_PAGE}?${writeSetting(setting)}`);
   return html`<p><a href=${address}>Explore this task with sliders</a></p>`;
