@@ -328,6 +328,18 @@ def test_an_embedded_explorer_loads_when_near_and_moves_nothing(page, name):
     assert place.bounding_box()["height"] == pytest.approx(height, abs=0.1)
 
 
+@pytest.mark.parametrize("name", ["decision", "surrogates", "plane"])
+def test_an_explorer_fits_the_room_that_its_page_reserves(page, name):
+    page.goto(f"explore/{name}/")
+    expect(summary(page)).to_be_visible()
+    fits = """(place) => place.offsetHeight <= parseFloat(getComputedStyle(place).minHeight) + 1"""
+    place = page.locator("[data-component$=-explorer]").element_handle()
+    for width, height in ((390, 844), (600, 900), (820, 1180), (960, 720), (1280, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
+        page.wait_for_function(fits, arg=place)
+
+
 def test_without_javascript_there_is_a_figure(new_page):
     page = new_page(java_script_enabled=False)
     for address in (DECISION, "explore/surrogates/", "explore/plane/"):
@@ -342,15 +354,15 @@ def test_a_lectures_solution_links_to_its_own_numbers(page):
     expect(summary(page)).to_contain_text("predict 0, then 1 from x = 3.")
 
 
-def test_every_practice_task_has_a_link_with_its_own_risk(page, site):
+def test_every_link_of_a_practice_task_shows_the_risk_that_was_asked_for(page, site):
     tasks = [t for family in ("boxes", "triangles", "gaussians") for t in published(site, family)]
-    fields = [next(f for p in t["parts"] for f in p["fields"] if f.get("follows")) for t in tasks]
-    there_and_back = """(m, problems) => problems.map((problem) =>
-        m.problemOf(m.readSetting(new URLSearchParams(m.writeSetting(m.settingOf(problem))))))"""
-    given = [field["follows"]["problem"] for field in fields]
-    problems = run(page, "explore/setting.js", there_and_back, given)
-    risks = run(page, "model/model.js", "(m, all) => all.map((p) => m.solve(p).risk)", problems)
-    assert risks == pytest.approx([field["answer"] for field in fields])
+    fields = [f for t in tasks for p in t["parts"] for f in p["fields"] if f.get("follows")]
+    there_and_back = """(m, fields) => fields.map((field) => m.settingOfPart([field])).map((it) =>
+        it && m.problemOf(m.readSetting(new URLSearchParams(m.writeSetting(it)))))"""
+    problems = run(page, "explore/setting.js", there_and_back, fields)
+    solved = "(m, all) => all.map((p) => p && m.solve(p).risk)"
+    asked = [f["answer"] if f["follows"]["measure"] == "risk" else None for f in fields]
+    assert run(page, "model/model.js", solved, problems) == pytest.approx(asked)
 
 
 def test_practice_shows_the_link_only_with_the_solution(page, site):
