@@ -23,7 +23,9 @@ def test_reading_practice_and_looking_up_are_one_tap_from_the_first_screen(page,
     expect(page.locator(destination).first).to_be_visible()
 
 
-def test_a_returning_student_sees_what_is_due_and_a_new_one_loads_no_deck(page):
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_returning_student_sees_what_is_due_and_a_new_one_loads_no_deck(page, width):
+    page.set_viewport_size({"width": width, "height": 844})
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto("./", wait_until="networkidle")
@@ -37,6 +39,7 @@ def test_a_returning_student_sees_what_is_due_and_a_new_one_loads_no_deck(page):
     page.goto("./")
     wait(page, days=3)
     expect(link).to_have_text("Review cards 1 due")
+    expect(page.get_by_role("group", name="Your next step")).to_be_visible()
     assert link.bounding_box() == before
 
 
