@@ -271,8 +271,12 @@ def test_earlier_papers_are_kept_and_their_proof_can_be_marked_later(exam):
         exam.locator("li", has_text=state).get_by_role("button").click()
 
     open_other("Handed in, proof to mark")
+    step = exam.get_by_role("group", name="Your next step")
+    expect(exam.get_by_role("link", name="mark your proof")).to_be_visible()
+    expect(step).to_have_count(0)
     mark(exam.locator("#proof-theorem-two"), 1, 1, 0, 1)
     assert saved(exam)["proofs"]["proof-theorem-two"]["points"] == 3
+    expect(step).to_be_visible()
     open_other("Still running")
     expect(exam.get_by_role("timer")).to_be_visible()
     expect(exam.locator(".bn-number input").first).to_have_value("1/3")

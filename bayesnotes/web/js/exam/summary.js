@@ -1,4 +1,4 @@
-// The head of a marked paper: the points, and what to reread.
+// The head of a marked paper: the points, what to reread, and the next step.
 
 import { html } from "lit-html";
 
@@ -10,8 +10,9 @@ import { toReread, total } from "./result.js";
  * @param {import("./result.js").Result} result
  * @param {import("./result.js").Topic[]} topics
  * @param {boolean} timeUp whether the clock handed the paper in
+ * @param {HTMLElement} nextStep shown once nothing is left to mark
  */
-export function summaryView(result, topics, timeUp) {
+export function summaryView(result, topics, timeUp, nextStep) {
   const open = result.proofs.find((proof) => !proof.done);
   const reread = toReread(result, topics);
   /** @type {(name: string, id: string, score: import("../marking/points.js").Score, done?: boolean) => unknown} */
@@ -47,5 +48,6 @@ export function summaryView(result, topics, timeUp) {
       <p ?hidden=${!result.questions.some(({ chosen }) => chosen && !chosen.right)}>
         Questions you got wrong wait for you under “Retry my mistakes” in the <a href=${siteUrl("review/")}>review</a>.
       </p>
-    </section>`;
+    </section>
+    ${open ? "" : nextStep}`;
 }

@@ -3,6 +3,7 @@
 import { html, render } from "lit-html";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 
+import { offerNextStep } from "../coach/offer.js";
 import { blockElement } from "../deck.js";
 import { withMarking } from "../progress/records.js";
 import { watchScrollBoxes } from "../scroll-boxes.js";
@@ -64,13 +65,14 @@ export function showPaper(element, paper, sitting, { onNewPaper, fold }) {
 
   const tasks = paper.tasks.map((task) => taskSheet(task, marked, answer));
   const proofs = marked ? paper.proofs.map((proof) => proofSheet(proof, () => sitting)) : [];
+  const nextStep = marked ? offerNextStep(div()) : div();
 
   /** @param {Sitting} latest */
   function update(latest) {
     sitting = latest;
     const result = markPaper(paper, sitting);
     const head = marked
-      ? summaryView(result, paper.topics, sitting.handedIn === sitting.deadline)
+      ? summaryView(result, paper.topics, sitting.handedIn === sitting.deadline, nextStep)
       : html`<div class="bn-exam-bar">${clock}<button class="bn-button" @click=${askToHandIn}>Hand in</button></div>
           <h2 tabindex="-1">Your paper</h2>
           <p>
