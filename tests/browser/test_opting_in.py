@@ -137,3 +137,13 @@ def test_a_concept_of_the_lecture_offers_no_optional_family(page, asset):
     for concept, count in (("prior", 0), ("bayes-risk", 0), ("reject-option", 1)):
         page.goto(f"concepts/{concept}/")
         expect(page.locator(links)).to_have_count(count)
+
+
+def test_only_the_chapters_own_concepts_link_to_it(site):
+    texts = {it.parent.name: it.read_text("utf-8") for it in site.glob("concepts/*/index.html")}
+    articles = {
+        name: text.split("<article")[1].split("</article")[0] for name, text in texts.items()
+    }
+    leading = {name for name, text in articles.items() if CHAPTER in text}
+    assert leading == {name for name, text in articles.items() if "beyond Lecture 1.1" in text}
+    assert "reject-option" in leading and "likelihood-ratio" not in leading

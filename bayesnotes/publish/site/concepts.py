@@ -2,7 +2,8 @@
 
 A section of a lecture is on a concept if its id is the page's name, or if either links to the
 other. A card is on the concept if it sends you to such a section. So is a task that stands in one,
-links to the concept, or explains many of its slips there.
+links to the concept, or explains many of its slips there. An optional chapter counts only
+for the concepts whose own text links to it.
 """
 
 import json
@@ -38,12 +39,14 @@ class _Section:
     id: str
     parent: str  # the address of the h2 above an h3
     concepts: set[str]  # the addresses that it links to, outside its tasks
+    optional: bool
 
 
 @dataclass(frozen=True)
 class _Task:
     link: _Link
     about: set[str]  # addresses of sections and concepts
+    optional: bool
 
 
 def complete(pages: Sequence[Page], items: Sequence[deck.Item], data: Mapping[str, bytes]) -> None:
@@ -57,13 +60,19 @@ def complete(pages: Sequence[Page], items: Sequence[deck.Item], data: Mapping[st
     slips = {task["id"]: _slipped(json.dumps(task)) for task in _read(data, "lecture")}
     tasks = [task for page in lectures for task in _tasks(page, slips)]
     families = list(_families(data))
+    optional = {page.url for page in lectures if page.is_optional}
     for page in concepts.values():
-        own = _own_sections(page, sections)
+        beyond = bool(optional & _pages(page.links(page.body)))
+        own = _own_sections(page, [it for it in sections if beyond or not it.optional])
         about = {page.url, *(section.link.url for section in own)}
+        worked, fresh = (
+            [task.link for task in each if task.about & about and (beyond or not task.optional)]
+            for each in (tasks, families)
+        )
         links = [
             _row(page, "Read", [section.link for section in own if section.parent not in about]),
-            _row(page, "Worked tasks", [task.link for task in tasks if task.about & about]),
-            _row(page, "Practise", [task.link for task in families if task.about & about]),
+            _row(page, "Worked tasks", worked),
+            _row(page, "Practise", fresh),
             _row(page, "Look up", [_Link("All concepts", index.url)] if index else []),
         ]
         cards = [_Link(_title(item.html), item.url) for item in items if item.topic.url in about]
@@ -106,7 +115,7 @@ def _sections(page: Page) -> Iterator[_Section]:
         urls = (page.from_root(each.attr("href") or "") for each in links)
         # A page's opening mentions concepts that it does not teach.
         linked = set() if heading.tag == "h1" else _pages(urls)
-        yield _Section(link, anchor, above if heading.tag == "h3" else "", linked)
+        yield _Section(link, anchor, above if heading.tag == "h3" else "", linked, page.is_optional)
         if heading.tag == "h2":
             above = link.url
 
@@ -128,7 +137,8 @@ def _tasks(page: Page, slips: Mapping[str, set[str]]) -> Iterator[_Task]:
         for task in tasks:
             name = task.attr("id") or ""
             about = {f"{page.url}#{heading.attr('id')}", *slips.get(name, ())}
-            yield _Task(_Link(_title(task), f"{page.url}#{name}"), about | _pages(page.links(task)))
+            about |= _pages(page.links(task))
+            yield _Task(_Link(_title(task), f"{page.url}#{name}"), about, page.is_optional)
 
 
 def _families(data: Mapping[str, bytes]) -> Iterator[_Task]:
@@ -138,10 +148,8 @@ def _families(data: Mapping[str, bytes]) -> Iterator[_Task]:
             f"{CONCEPTS}{name}/",
             *_slipped(data[f"{practice_data.FOLDER}/{name}.json"].decode()),
         }
-        if family["optional"]:  # Its slips may lead to the lecture, which must not lead back.
-            chapter = "/".join(family["link"].split("/")[:2])
-            about = {link for link in about if link.startswith((chapter, CONCEPTS))}
-        yield _Task(_Link(escape(family["title"]), f"{_PRACTICE}#{name}"), about)
+        link = _Link(escape(family["title"]), f"{_PRACTICE}#{name}")
+        yield _Task(link, about, bool(family["optional"]))
 
 
 def _read(data: Mapping[str, bytes], name: str) -> list[dict[str, str]]:
