@@ -23,7 +23,8 @@ concepts: glossary; Glossar; Begriffe; vocabulary
 references: Literatur; Quellen; bibliography
 book: Buch; Bücher; textbook; Lehrbuch
 slide: Folie; Folien
-lecture: Vorlesung
+lecture: slides; lecturer; professor; Vorlesung
+course: lecture; Kurs
 offline: without internet; no internet; without network; wifi; ohne Internet
 print: drucken; pdf
 export: backup; transfer; sync
@@ -49,6 +50,10 @@ conditional expectation: bedingter Erwartungswert; bedingte Erwartung
 conditional probability: P(A|B); bedingte Wahrscheinlichkeit
 
 # The subject
+Bayes: Bayesian; Bayessche; Bayesscher; Bayessches
+Bayes predictor: minimiser; optimal score; best score
+unequal variances: different variances; different sigma; different standard deviations; different widths; two boundaries; two thresholds
+equal variances: same variance; same sigma; same standard deviation; shared variance
 posterior: a posteriori; aposteriori; A-posteriori-Wahrscheinlichkeit
 evidence: marginal likelihood; normalising constant; normaliser; denominator; Evidenz; Nenner
 false alarm: false positive; type I error; type 1 error; alpha error; Fehlalarm; falsch positiv; Fehler 1. Art; Fehler erster Art; FP
@@ -92,7 +97,7 @@ tie: equally likely; equally good; equally probable; draw; Gleichstand; unentsch
 threshold: cutoff; cut-off; Schwelle; Schwellenwert; Schwellwert
 boundary: border; threshold; Grenze; Grenzen
 cross: intersect; intersection; meet; Schnittpunkt; schneiden
-input: feature; observation; measurement; Merkmal; Merkmale; Eingabe; Beobachtung; Messung
+input: x; feature; observation; measurement; Merkmal; Merkmale; Eingabe; Beobachtung; Messung
 label: output; target; class
 class: label; category; Klasse; Klassen
 truth: true label; true class; actual class; ground truth
@@ -118,7 +123,7 @@ change: ändern; ändert
 larger: increase; higher; bigger; greater; grow; rise; raise; größer; steigt; höher; erhöhen
 smaller: decrease; lower; less; shrink; kleiner; sinkt
 largest: argmax; highest; biggest; maximum; größte
-smallest: argmin; lowest; least; minimum; minimal; kleinste
+smallest: argmin; minimise; lowest; least; minimum; minimal; kleinste
 minimise: minimieren; minimiert
 best: optimal; beste; bester
 equal: same; identical; gleich; gleiche; gleichen; gleicher
@@ -128,7 +133,7 @@ sum: add up; Summe
 wrong: incorrect; falsch
 not exact: imprecise; inaccurate; errata; ungenau
 ignore: skip; drop; leave out; omit; weglassen
-without: unknown; ohne
+without: no; unknown; ohne
 unique: eindeutig
 backwards: reverse; inverse; rückwärts
 assumption: assume; Annahme; Annahmen

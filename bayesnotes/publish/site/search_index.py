@@ -20,7 +20,7 @@ from bayesnotes.publish.site.search_answers import short_answers
 ADDRESS = f"{FOLDER}/data/search.json"
 GLOSSARY = "glossary.yml"
 
-_NAME_KEYS = ("other_names", "german", "keywords")
+_NAME_KEYS = ("other_names", "german")
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _LEFT_OUT = {"code", "step"}
 _ANSWERS = {"card", "solution"}
@@ -37,7 +37,7 @@ class Entry:
     place: str  # shown with the title: the kind of block, and the page
     weight: float
     holder: str = ""  # the address of the section or block that it stands in
-    context: str = ""  # the headings above it, and what it shares with its concept
+    context: str = ""  # the headings above it, its concept, or a page's keywords
     text: str = ""
     unseen: str = ""  # searched but never previewed: answers, tables and slide numbers
     asked: str = ""  # the wording of the cards and questions that test it
@@ -70,7 +70,7 @@ def gather(pages: Sequence[Page], items: Iterable[deck.Item]) -> list[Entry]:
     for entry in entries:
         concept = concepts.get(entry.url.partition("#")[2])
         if concept and entry.kind == "section" and entry.url.startswith(LECTURES):
-            concept.context += f" {entry.title} {entry.asked}"
+            concept.context += f" {entry.title}"
             entry.context += f" {concept.title}"
     return entries
 
@@ -108,6 +108,7 @@ def page_entries(page: Page) -> list[Entry]:
     title = next(map(line, page.body.select("h1")), str(page.meta.get("title", "")))
     names = [name for key in _NAME_KEYS for name in page.names(key)]
     top = Entry(page.url, title, "page", "", boost, names=names)
+    top.context = ", ".join(page.names("keywords"))  # weak, because no reader sees them
     if page.is_concept:
         top.kind, top.place = "concept", "Concept"
         top.names.append(PurePosixPath(page.url).name.replace("-", " "))
@@ -166,8 +167,9 @@ def _read(part: Element, into: Entry, top: Entry) -> Iterator[Entry]:
     elif its_kind is None:
         into.text = f"{into.text} {line(part)}".strip()
         if top.kind != "concept" and into.kind not in _ASKING:
-            # Bold type marks a term where it is defined.
-            into.names += map(line, part.select("strong:not(li > *)"))
+            # Bold type marks a term where it is defined; with a full stop, it heads a step.
+            bold = map(line, part.select("strong"))
+            into.names += (term for term in bold if not term.endswith("."))
     elif its_kind not in _LEFT_OUT and children(part):
         yield from _block(part, its_kind, into, top)
 

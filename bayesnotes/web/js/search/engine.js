@@ -21,14 +21,14 @@ const CANDIDATES = 100;
 const MOST_RESULTS = 12;
 // BM25F: a word in each of these places counts as this many in a text of the usual length.
 const FIELD = { title: 3, names: 1.5, asked: 0.7, context: 0.5 };
-const BM25 = { k: 1.2, b: 0.5, length: 70, shortest: 20 };
+const BM25 = { k: 1.6, b: 0.4, length: 70, shortest: 20 };
 // No word counts as rarer than one in this many passages.
 const RAREST = 400;
-const WORD = { vague: 0.35, letter: 0.6 };
-const BONUS = { phrase: 0.25, formula: 0.36, sentence: 0.4, name: 0.8, concept: 1.6, bold: 0.3 };
+const WORD = { vague: 0.8, letter: 0.6, untitled: 0.75 };
+const BONUS = { phrase: 0.35, formula: 0.36, sentence: 0.4, name: 0.65, concept: 1.6, bold: 0.3 };
 /** @type {Record<string, number>} what explains a thing comes before what uses it or asks for it */
 const KIND = {
-  concept: 1.23,
+  concept: 1.25,
   page: 0.95,
   card: 0.85,
   example: 0.85,
@@ -39,8 +39,8 @@ const KIND = {
   task: 0.7,
   question: 0.6,
 };
-// The share of the query that a passage must hold to count as an answer.
-const ANSWERING = 0.5;
+// How well the first passage must fit to count as an answer. An unknown word counts against it.
+const ANSWERING = 0.27;
 
 export class Engine {
   #vocabulary = new Vocabulary();
@@ -83,8 +83,8 @@ export class Engine {
     }
     // "Loss: the cost of a prediction" goes by either half.
     const halves = entry.title.replace(/\(.*\)$| \(\w+\)/, "").split(": ").map(words);
-    const [called, also] =
-      entry.kind === "concept" ? [BONUS.concept, BONUS.concept] : [BONUS.name, BONUS.bold];
+    const called = entry.kind === "concept" ? BONUS.concept : BONUS.name;
+    const also = entry.kind === "definition" || !entry.holder ? called : BONUS.bold;
     this.#passages.push({
       entry,
       names: [
@@ -97,7 +97,7 @@ export class Engine {
 
   /**
    * The passages, best first, and the words to mark in them. `unknown` are the typed words that
-   * occur nowhere, and `answered` says whether the first passage holds most of the query.
+   * occur nowhere, and `answered` says whether the first passage fits well enough to answer.
    * @param {string} query
    * @returns {{results: Result[], marked: Set<string>, unknown: string[], answered: boolean}}
    */
@@ -120,24 +120,31 @@ export class Engine {
         const together = Math.max(...sentences.map((one) => share(slots, one))) / total;
         // Cubed, so that a name counts only if it is nearly all of the query.
         const named = names.map(({ name, bonus }) => bonus * (naming(slots, name) / total) ** 3);
-        const score = scores[id] / total + BONUS.sentence * together ** 2 + Math.max(...named);
-        return { entry, held, score: score * held ** 0.4 * standing(entry) };
+        // A page that ranks low is still found by its name.
+        const byName = Math.max(...named) / (entry.holder ? 1 : entry.weight ** 0.7);
+        const score = scores[id] / total + BONUS.sentence * together ** 2 + byName;
+        const fit = score * held ** 0.4;
+        return { entry, fit, score: fit * standing(entry) };
       })
       .sort((a, b) => b.score - a.score);
-    const lost = new Set(slots.filter((slot) => !slot.wordings.length).map((slot) => slot.word));
+    const lost = slots.filter((slot) => !slot.wordings.length && !isVague(slot.word));
+    const isLost = (/** @type {string} */ typed) => lost.some(({ word }) => word === words(typed)[0]);
     return {
       results: distinct(ranked.filter(({ score }) => score > ranked[0].score / 5)),
       marked: new Set(slots.flatMap((slot) => slot.wordings.flatMap((one) => one.words))),
-      unknown: (query.match(/\p{L}+|\d+/gu) ?? []).filter((typed) => lost.has(words(typed)[0])),
-      answered: ranked[0]?.held > ANSWERING,
+      unknown: (query.match(/\p{L}+|\d+/gu) ?? []).filter(isLost),
+      answered: ranked[0]?.fit * (1 - sum(lost.map((slot) => slot.weight)) / total) > ANSWERING,
     };
   }
 
   /** @param {string} term */
   #rarity(term) {
+    if (isVague(term)) return WORD.vague;
     const holders = (this.#postings.get(term)?.length ?? 0) / 2;
     const rarity = Math.log(1 + Math.min(RAREST, this.#passages.length / holders));
-    return rarity * (isVague(term) ? WORD.vague : term.length === 1 ? WORD.letter : 1);
+    if (term.length === 1) return rarity * WORD.letter;
+    // A word that is in no title or name is rare by chance, more than by its subject.
+    return holders && !this.#vocabulary.isNamed(term) ? rarity * WORD.untitled : rarity;
   }
 
   /**

@@ -2,6 +2,8 @@
 
 import MiniSearch from "minisearch";
 
+import { isSymbol, isVague } from "./words.js";
+
 /** @typedef {Map<string, number>} Readings known words, likeliest first, with a trust up to 1 */
 
 const MOST_READINGS = 6;
@@ -35,6 +37,11 @@ export class Vocabulary {
   }
 
   /** @param {string} word */
+  isNamed(word) {
+    return this.#named.has(word);
+  }
+
+  /** @param {string} word */
   #count(word) {
     return this.#counts.get(word) ?? 0;
   }
@@ -49,8 +56,11 @@ export class Vocabulary {
       const readings = this.#readings(word, index === typed.length - 1);
       const isClose = [...readings.values()].some((trust) => trust > 0.7);
       // Two letters that are no word are a symbol and its index: xb.
-      const parts = isClose ? [] : word.length === 2 ? [...word] : this.#parts(word);
-      if (!parts.length) return [{ word, readings: readings.size ? readings : this.#ends(word) }];
+      const isIndexed = word.length === 2 && typed.every((one) => one === word || isSymbol(one));
+      const parts = isClose ? [] : isIndexed ? [...word] : this.#parts(word);
+      if (!parts.length || parts.some(isVague)) {
+        return [{ word, readings: readings.size ? readings : this.#ends(word) }];
+      }
       return parts.map((part) => ({ word: part, readings: this.#readings(part, false) }));
     });
   }

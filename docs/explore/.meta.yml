@@ -1,0 +1,1 @@
+search: { boost: 0.7 }
