@@ -37,8 +37,8 @@ trap: pitfall; common mistake; Falle
 # Symbols
 prior: π; π0; π1; P(y); a priori; class proportion; class frequency; Prävalenz
 regression function: η; η(x); P(Y=1|X=x); P(Y=1|x)
-Bayes risk: R*; L*; inf R(f); BER; noise floor; lowest possible error; lowest achievable error; unavoidable error; Restfehler
-Bayes classifier: f*; h*; g*; best classifier; best predictor; best rule; best possible classifier; best possible predictor; optimal predictor; Bayes-Klassifizierer
+Bayes risk: R*; L*; inf R(f); BER; noise floor; lowest error; lowest achievable error; unavoidable error; Restfehler
+Bayes classifier: f*; h*; g*; best classifier; best predictor; best rule; best decision rule; optimal predictor; Bayes-Klassifizierer
 true risk: R(f); EPE; test error; expected cost; average loss
 risk of a threshold: R(t); R_t
 conditional risk: R(y|x); R(α|x)

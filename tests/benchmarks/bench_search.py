@@ -41,7 +41,7 @@ TYPE = """async (texts) => {
 BASELINE = """async ([texts, json]) => {
     const { default: MiniSearch } = await import("minisearch");
     const index = new MiniSearch({ fields: ["title", "names", "text", "unseen"], idField: "url" });
-    index.addAll(JSON.parse(json));
+    index.addAll(JSON.parse(json).entries);
     return texts.map((text) => {
         const start = performance.now();
         index.search(text, { prefix: true, fuzzy: 0.2 });
@@ -64,7 +64,8 @@ def measure(browser, site):
         expect(page.locator(".md-search-result__item").first).to_be_visible(timeout=60_000)
         times = page.evaluate(TYPE, keystrokes()), page.evaluate(BASELINE, [keystrokes(), index])
         page.close()
-    return len(json.loads(index)), *((median(each), quantiles(each, n=20)[-1]) for each in times)
+    entries = len(json.loads(index)["entries"])
+    return entries, *((median(each), quantiles(each, n=20)[-1]) for each in times)
 
 
 def run():

@@ -24,8 +24,8 @@ const FIELD = { title: 3, names: 1.5, asked: 0.7, context: 0.5 };
 const BM25 = { k: 1.6, b: 0.4, length: 70, shortest: 20 };
 // No word counts as rarer than one in this many passages.
 const RAREST = 400;
-const WORD = { vague: 0.8, letter: 0.6, untitled: 0.75 };
-const BONUS = { phrase: 0.35, formula: 0.36, sentence: 0.4, name: 0.65, concept: 1.6, bold: 0.3 };
+const WORD = { vague: 0.55, letter: 0.6, untitled: 0.75 };
+const BONUS = { phrase: 0.35, formula: 0.36, sentence: 0.4, name: 0.65, term: 1.6, bold: 0.3 };
 /** @type {Record<string, number>} what explains a thing comes before what uses it or asks for it */
 const KIND = {
   concept: 1.25,
@@ -40,7 +40,7 @@ const KIND = {
   question: 0.6,
 };
 // How well the first passage must fit to count as an answer. An unknown word counts against it.
-const ANSWERING = 0.27;
+const ANSWERING = 0.3;
 
 export class Engine {
   #vocabulary = new Vocabulary();
@@ -58,6 +58,7 @@ export class Engine {
   /** @param {Entry} entry */
   add(entry) {
     const title = words(entry.title);
+    const context = words(entry.context);
     const names = entry.names.map(words);
     const sentences = `${entry.text}. ${entry.unseen}`.split(/[.?!] /).map(words);
     const asked = entry.asked.split(/[.?!] /).map(words);
@@ -72,7 +73,7 @@ export class Engine {
       }
     };
     count(title, FIELD.title / Math.max(1, title.length / 4));
-    count(words(entry.context), FIELD.context);
+    count(context, FIELD.context);
     for (const name of names) count(name, FIELD.names / name.length);
     for (const question of asked) count(question, FIELD.asked);
     const length = Math.max(BM25.shortest, text.length) / BM25.length;
@@ -81,17 +82,20 @@ export class Engine {
       if (!this.#postings.has(term)) this.#postings.set(term, []);
       this.#postings.get(term)?.push(this.#passages.length, times / (times + BM25.k));
     }
-    // "Loss: the cost of a prediction" goes by either half.
-    const halves = entry.title.replace(/\(.*\)$| \(\w+\)/, "").split(": ").map(words);
-    const called = entry.kind === "concept" ? BONUS.concept : BONUS.name;
+    // "Loss: the cost of a prediction" goes by either half, and "x*, xb" by either symbol.
+    const between = entry.kind === "row" ? /, (?![^(]*\))/ : ": ";
+    const halves = entry.title.replace(/\(.*\)$| \(\w+\)/, "").split(between).map(words);
+    const isSymbolsRow = entry.kind === "row" && title.every(isSymbol);
+    const called = entry.kind === "concept" || isSymbolsRow ? BONUS.term : BONUS.name;
     const also = entry.kind === "definition" || !entry.holder ? called : BONUS.bold;
+    const heading = entry.holder ? [...context, ...title] : title;
     this.#passages.push({
       entry,
       names: [
         ...[title, ...halves].map((name) => ({ name, bonus: called })),
         ...names.map((name) => ({ name, bonus: also })),
       ],
-      sentences: [title, ...sentences, ...asked],
+      sentences: [heading, ...sentences, ...asked],
     });
   }
 
@@ -128,11 +132,11 @@ export class Engine {
       })
       .sort((a, b) => b.score - a.score);
     const lost = slots.filter((slot) => !slot.wordings.length && !isVague(slot.word));
-    const isLost = (/** @type {string} */ typed) => lost.some(({ word }) => word === words(typed)[0]);
+    const lostWords = new Set(lost.map((slot) => slot.word));
     return {
       results: distinct(ranked.filter(({ score }) => score > ranked[0].score / 5)),
       marked: new Set(slots.flatMap((slot) => slot.wordings.flatMap((one) => one.words))),
-      unknown: (query.match(/\p{L}+|\d+/gu) ?? []).filter(isLost),
+      unknown: (query.match(/\p{L}+|\d+/gu) ?? []).filter((one) => lostWords.has(words(one)[0])),
       answered: ranked[0]?.fit * (1 - sum(lost.map((slot) => slot.weight)) / total) > ANSWERING,
     };
   }

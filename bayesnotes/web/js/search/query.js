@@ -8,7 +8,9 @@ import { isSymbol, words } from "./words.js";
  */
 
 const MOST_WORDS = 32;
-const OTHER_NAME_TRUST = 0.85;
+const OTHER_NAME_TRUST = 0.9;
+// For a word that the pages use themselves, which they may do in another sense.
+const SYNONYM_TRUST = 0.68;
 
 export class QueryReader {
   #vocabulary;
@@ -53,7 +55,9 @@ export class QueryReader {
           // A letter within a longer formula does not name a term.
           const around = [read[start - 1], read[start + name.length]];
           const isPart = name.every(isSymbol) && around.some((one) => one && isSymbol(one.word));
-          if (trust > 0.6 && !isPart) offer(start, name.length, term, trust * OTHER_NAME_TRUST);
+          const isUsed = name.length === 1 && !isSymbol(first) && this.#vocabulary.isCommon(first);
+          const same = isUsed ? SYNONYM_TRUST : OTHER_NAME_TRUST;
+          if (trust > 0.6 && !isPart) offer(start, name.length, term, trust * same);
         }
       }
       // Typed apart, written as one: "Kosten Matrix", "multi class".

@@ -42,6 +42,11 @@ export class Vocabulary {
   }
 
   /** @param {string} word */
+  isCommon(word) {
+    return this.#count(word) > RARE;
+  }
+
+  /** @param {string} word */
   #count(word) {
     return this.#counts.get(word) ?? 0;
   }
@@ -88,7 +93,7 @@ export class Vocabulary {
       if (other.replace(ENDING, "") === root) offer(other, 0.7);
     }
     // A slip can make a word that some sentence happens to have.
-    if (known && word.length >= 3 && !this.#named.has(word) && this.#count(word) <= RARE) {
+    if (known && word.length >= 3 && !this.#named.has(word) && !this.isCommon(word)) {
       for (const other of this.#like(word, { fuzzy: 1 })) {
         if (this.#named.has(other) && other[0] === word[0]) offer(other, 0.6);
       }

@@ -15,7 +15,7 @@ const FILLERS = new Set(
   am auf bei beim das dem den der des die ein eine einem einen einer es fur fuer im ist man mit oder
   sind und vom von warum wie wird zu zum zur
   ich welche welcher welches wann wo wenn kann muss bedeutet bedeutung heisst gibt sich als aus
-  nach erklaerung erklarung unterschied zwischen mir difference had any some really`.split(/\s+/),
+  nach erklaerung erklarung unterschied zwischen mir difference had any some really possible`.split(/\s+/),
 );
 
 // They shape a question, but say little about its subject.
@@ -23,7 +23,7 @@ const VAGUE = new Set(
   `happen need know work tell show find calculate compute look want go come give take put say
   still always every each both all only very much many more way thing good bad enough exactly
   actually like see stand used using called not no cant dont doesnt between out up after over
-  possible formula measure invented single`
+  formula measure single`
     .split(/\s+/)
     .map(stem),
 );
