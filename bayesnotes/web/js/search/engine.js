@@ -40,7 +40,7 @@ const KIND = {
   question: 0.6,
 };
 // How well the first passage must fit to count as an answer. An unknown word counts against it.
-const ANSWERING = 0.3;
+const ANSWERING = 0.27;
 
 export class Engine {
   #vocabulary = new Vocabulary();
