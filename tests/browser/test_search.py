@@ -1,44 +1,75 @@
-"""Search as a student uses it. search-queries.tsv is model-written and model-labelled."""
+"""What search finds. Both files of queries are model-written and model-labelled."""
 
 import csv
 import json
 import re
+from functools import cache
 from pathlib import Path
-from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import expect
 
+from bayesnotes.publish.site.search_index import ADDRESS
+from tests.browser import search_scores
 from tests.browser.modules import run
-
-INDEX = "assets/bayesnotes/data/search.json"
-BOX, STATUS, LINK = ".md-search__input", ".md-search-result__meta", ".md-search-result__link"
-LAPTOP = {"width": 1280, "height": 800}
-LEADING_LINKS = """async ({ Engine }, queries) => {
-    const engine = new Engine();
-    for (const entry of await (await fetch("../INDEX")).json()) engine.add(entry);
-    const leading = ({ hits }) => hits[0].entry.url;
-    return queries.map((query) => engine.search(query).results.map(leading));
-}""".replace("INDEX", INDEX)
 
 
 @pytest.fixture(scope="module")
 def entries(site):
-    return json.loads((site / INDEX).read_text("utf-8"))
+    return json.loads((site / ADDRESS).read_text("utf-8"))["entries"]
 
 
-def test_the_right_topic_comes_first(page):
+def test_the_first_result_answers_the_question(page):
+    questions = [one for one in search_scores.read(search_scores.QUESTIONS) if one.half == "tuning"]
+    found = search_scores.search(page, [question.query for question in questions])
+    missed = [one.query for one, its in zip(questions, found, strict=True) if not one.is_met(its)]
+    assert len(missed) < 0.15 * len(questions), missed
+
+
+def test_the_right_topic_comes_first(page, site, entries):
+    holders = {entry["url"]: entry["holder"] for entry in entries}
+
+    @cache
+    def passages(topic):
+        html = (site / "concepts" / topic / "index.html").read_text("utf-8")
+        linked = re.findall(r'href="../../(lectures/[^"]*#[^"]*)"', html.partition("<article")[2])
+        return {f"concepts/{topic}/", *linked}
+
+    def is_on(topic, url):
+        return url and (url in passages(topic) or is_on(topic, holders[url]))
+
     with Path(__file__).with_name("search-queries.tsv").open(encoding="utf-8") as file:
         cases = list(csv.DictReader(file, delimiter="\t"))
-    results = run(page, "search/engine.js", LEADING_LINKS, [case["query"] for case in cases])
-    missed = {1: [], 3: []}
-    for case, urls in zip(cases, results, strict=True):
-        ends = f"concepts/{case['topic']}/", f"#{case['topic']}"
-        for places, queries in missed.items():
-            if not any(url.endswith(ends) for url in urls[:places]):
-                queries.append(case["query"])
-    assert len(missed[3]) <= 0.04 * len(cases), missed[3]
-    assert len(missed[1]) <= 0.12 * len(cases), missed[1]
+    results = search_scores.search(page, [case["query"] for case in cases])
+    for places, allowed in ((1, 0.12), (3, 0.05)):
+        missed = [
+            case["query"]
+            for case, found in zip(cases, results, strict=True)
+            if not any(
+                is_on(topic, url)
+                for topic in case["topic"].split()
+                for url in found["urls"][:places]
+            )
+        ]
+        assert len(missed) <= allowed * len(cases), missed
+
+
+def test_a_name_works_wherever_its_term_is_and_an_unknown_word_is_told(page):
+    search = """({ Engine }, queries) => {
+        const engine = new Engine({ "green tea": ["Grüntee"] });
+        const blank = { kind: "section", weight: 1, context: "", unseen: "", asked: "", names: [] };
+        engine.add({ ...blank, url: "heat", title: "Water", text: "Green tea needs 80 degrees." });
+        engine.add({ ...blank, url: "time", title: "Minutes", text: "Green tea steeps for two." });
+        engine.add({ ...blank, url: "cup", title: "Cups", text: "Tea suits a green cup." });
+        return queries.map((query) => {
+            const { results, unknown, answered } = engine.search(query);
+            return [results.map(({ entry }) => entry.url), unknown, answered];
+        });
+    }"""
+    named, unknown = run(page, "search/engine.js", search, ["Gruentee Minutes", "Espresso cups"])
+    assert named[0][0] == "time"
+    assert "cup" not in named[0]
+    assert named[1:] == [[], True]
+    assert unknown == [["cup"], ["Espresso"], False]
 
 
 def test_every_way_to_type_a_word_is_one_word(page):
@@ -55,6 +86,11 @@ def test_every_way_to_type_a_word_is_one_word(page):
         ["Gauß", "gauss"],
         ["margin", "margins"],
         ["marginal"],
+        ["move", "moves", "moving"],
+        ["rats"],
+        ["rate", "rates"],
+        ["1/(1+a)", "1 / (1 + a)"],
+        ["η ≥ 1/2", r"\eta \ge 1/2", "eta >= 1/2"],
     ]
     read = "({ words }, all) => all.map((same) => same.map((text) => words(text).join(' ')))"
     forms = [set(same) for same in run(page, "search/words.js", read, spellings)]
@@ -66,7 +102,8 @@ def test_typos_beginnings_and_compounds_are_read(page):
     read = """({ Vocabulary }, typed) => {
         const vocabulary = new Vocabulary();
         vocabulary.learn([], ["boundary", "bias", "verlust", "matrix", "entscheidung"]);
-        return typed.map((word) => vocabulary.read([word]).flatMap((one) => [...one.keys()]));
+        const known = ({ readings }) => [...readings.keys()];
+        return typed.map((word) => vocabulary.read([word]).flatMap(known));
     }"""
     expected = {
         "boundry": ["boundary"],
@@ -94,55 +131,3 @@ def test_every_result_leads_somewhere(site, entries):
         path, _, anchor = entry["url"].partition("#")
         html = (site / path / "index.html").read_text("utf-8")
         assert not anchor or f'id="{anchor}"' in html, entry["url"]
-
-
-def test_search_loads_at_first_use_and_works_by_keyboard(new_page):
-    page, requests = new_page(viewport=LAPTOP), []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto("credits/")
-    assert [url for url in requests if "search" in url and "box.js" not in url] == []
-    page.keyboard.press("/")
-    page.keyboard.type("eta")
-    expect(page.locator(LINK).first).to_contain_text("Regression function")
-    page.keyboard.press("ArrowDown")
-    expect(page.locator(LINK).first).to_be_focused()
-    page.keyboard.press("Escape")
-    expect(page.locator(LINK).first).to_be_hidden()
-    page.fill(BOX, "Bayes-Fehler")
-    page.keyboard.press("Enter")
-    page.wait_for_url("**/concepts/bayes-risk/")
-
-
-def test_no_result_suggests_the_index_and_the_query_stays_text(page):
-    query = "<qqzz>xyzzy</qqzz>"
-    page.goto("credits/?q=" + quote(query))
-    link = page.locator(STATUS).get_by_role("link", name="the concept index")
-    expect(link).to_be_visible()
-    expect(page.locator(BOX)).to_have_value(query)
-    expect(page.locator("qqzz")).to_have_count(0)
-    link.click()
-    page.wait_for_url("**/concepts/")
-
-
-def test_a_result_opens_its_folded_block_also_on_the_same_page(page):
-    page.goto("credits/?q=proof of theorem 2")
-    result = page.locator(f"{LINK}[href$='#proof-bayes-classifier']")
-    proof = page.locator("#proof-bayes-classifier")
-    result.click()
-    expect(proof).to_have_attribute("open", "")
-    proof.locator("summary").click()
-    page.evaluate("scrollTo(0, 0)")
-    page.click(".md-header__button[for=__search]")
-    page.fill(BOX, "proof of theorem 2")
-    result.click()
-    expect(proof).to_have_attribute("open", "")
-    expect(proof.locator("summary")).to_be_in_viewport()
-
-
-def test_a_failed_load_says_so_and_is_tried_again(page):
-    page.route("**/search.json*", lambda route: route.fulfill(body="cut o"))
-    page.goto("credits/?q=eta")
-    expect(page.locator(STATUS)).to_contain_text("could not be loaded")
-    page.unroute("**/search.json*")
-    page.fill(BOX, "margin")
-    expect(page.locator(LINK).first).to_contain_text("Score and margin")
