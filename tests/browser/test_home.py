@@ -23,7 +23,7 @@ def test_reading_practice_and_looking_up_are_one_tap_from_the_first_screen(page,
     expect(page.locator(destination).first).to_be_visible()
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("width", [360, 1280])
 def test_a_returning_student_sees_what_is_due_and_a_new_one_loads_no_deck(page, width):
     page.set_viewport_size({"width": width, "height": 844})
     asked = []

@@ -143,6 +143,7 @@ def test_every_published_card_can_be_reviewed_on_a_phone(page, site):
     deck = json.loads((site / "assets/bayesnotes/data/deck.json").read_text("utf-8"))
     cards = [item["id"] for item in deck if item["kind"] == "card"]
     page.goto("review/")
+    page.get_by_label("in my exam preparation").check()
     button(page, "Start review").click()
     for card in cards:
         page.keyboard.press("Space")
