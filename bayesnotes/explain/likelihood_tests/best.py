@@ -85,17 +85,24 @@ def _threshold(setting: Setting, test: RatioTest, goal: str) -> Iterator[Working
     pen, cut, yes = setting.pen, test.cut, test.family.yes
     found = f"$t {equals(pen, test.threshold)}$"
     if not test.coin:
-        if not setting.problem.discrete and 0 < len(test.rule.boundaries) < 5:
+        can_move = not setting.problem.discrete and 0 < test.threshold < math.inf
+        if can_move and 0 < len(test.rule.boundaries) < 5:
             yield "Each rate is an area under one density:"
             yield Display([*_area(setting, test, 0), *_area(setting, test, 1)])
-            yield f"At each boundary that can move, $L(x) = t$. Solve this together with ${goal}$."
-        yield Key(f"The threshold is {found}.")
+            yield rf"At each boundary that can move, $\Lambda(x) = t$. Solve this with ${goal}$."
+        side = r"\ge" if test.chance == 1 else ">"
+        where = (
+            rf"$\Lambda(x) {side} t$"
+            if test.threshold < math.inf
+            else f"${setting.density(0)} = 0$"
+        )
+        yield Key(f"The threshold is {found}: {setting.do(yes)} only where {where}.")
         return
-    yield Key(f"The rates jump at the threshold {found}, so toss a coin where $L(x) = t$.")
-    ends = {"$L > t$": cut.above, r"$L \ge t$": cut.at_least}
+    yield Key(rf"The rates jump at the threshold {found}, so toss a coin where $\Lambda(x) = t$.")
+    ends = {r"$\Lambda > t$": cut.above, r"$\Lambda \ge t$": cut.at_least}
     rows = [(k, cell(pen, e.false_alarm_rate), cell(pen, e.miss_rate)) for k, e in ends.items()]
     yield Grid([f"{setting.do(yes, True)} if", r"$\alpha$", r"$\beta$"], rows)
-    yield rf"Where $L(x) = t$, {setting.do(yes)} with probability $\gamma$. Then"
+    yield rf"Where $\Lambda(x) = t$, {setting.do(yes)} with probability $\gamma$. Then"
     alpha = _mixed(pen, cut.above.false_alarm_rate, cut.at_least.false_alarm_rate)
     beta = _mixed(pen, cut.above.miss_rate, cut.at_least.miss_rate)
     yield Display([*chain(r"\alpha", alpha), *chain(r"\beta", beta)])
@@ -150,11 +157,13 @@ def _without_coin(setting: Setting, test: RatioTest) -> Iterator[Step]:
         return
     pen, best = setting.pen, test.without_coin
     if not setting.problem.discrete:
-        claim = "Without a coin, split the inputs where $L(x) = t$. This rule is just as good:"
+        claim = (
+            r"Without a coin, split the inputs where $\Lambda(x) = t$. This rule is just as good:"
+        )
     elif best.among == "all rules":
         claim = "Among all rules without a coin, this one is the best:"
     else:
-        claim = "Among the rules without a coin that put a threshold on $L$, this one is the best:"
+        claim = r"Among the thresholds on $\Lambda$ without a coin, this rule is the best:"
     lines: list[Working] = [Key(f"{claim} {describe_rule(best.rule, pen.style).clause()}")]
     rates = _rates(pen, best.false_alarm_rate, best.miss_rate)
     if isinstance(test, Minimax):

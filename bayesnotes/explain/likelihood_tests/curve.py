@@ -18,20 +18,20 @@ def roc_steps(roc: Roc, style: str | None) -> list[Step]:
     for threshold, above, at_least in roc.corners:
         for sign, point in ((">", above), (r"\ge", at_least)):
             if point not in points and any(point):
-                points[point] = f"$L {sign} {cell(pen, threshold)[1:]}"
+                points[point] = rf"$\Lambda {sign} {cell(pen, threshold)[1:]}"
     if len(points) < 3 and not roc.problem.discrete and len(roc.points) > 5:
         cuts = (roc.family.cut(t) for t in map(Fraction, ("2", "1", "1/2")))
         for cut in cuts:
             point = cut.at_least.false_alarm_rate, 1 - cut.at_least.miss_rate
-            points.setdefault(point, rf"$L \ge {pen(cut.threshold)}$")
+            points.setdefault(point, rf"$\Lambda \ge {pen(cut.threshold)}$")
     rows = [(points[p], *(cell(pen, rate) for rate in p)) for p in sorted(points) if any(p)]
     rows = rows[:: -(-len(rows) // MOST_ROWS)]
     curve: list[Working] = [
         r"Lower the threshold from $\infty$ to 0. The point $(\alpha,\ 1 - \beta)$ then moves "
         r"from $(0, 0)$ to $(1, 1)$, and $1 - \beta$ is the hit rate. Some points are:",
         Grid([f"{setting.do(roc.family.yes, True)} if", r"$\alpha$", r"$1 - \beta$"], rows),
-        "The slope of the curve is the threshold. Where $L(x) = t$ has a positive probability, "
-        "the curve has a straight part. A coin reaches the points on it.",
+        r"The slope of the curve is the threshold. Where $\Lambda(x) = t$ has a positive "
+        "probability, the curve has a straight part. A coin reaches the points on it.",
     ]
     is_polygon = all(a[2] == b[1] for a, b in zip(roc.corners, roc.corners[1:], strict=False))
     how = (
@@ -46,8 +46,8 @@ def roc_steps(roc: Roc, style: str | None) -> list[Step]:
     area: list[Working] = [
         how,
         Display(sums or integral),
-        f"It is the probability that $L$ is larger for a random $x$ of class ${setting.labels[1]}$ "
-        f"than for one of class ${setting.labels[0]}$, if a tie counts half.",
+        rf"It is the probability that $\Lambda$ is larger for a random $x$ of class "
+        f"${setting.labels[1]}$ than for one of class ${setting.labels[0]}$, if a tie counts half.",
         Key(rf"The area under the ROC curve is $\text{{AUC}} {equals(pen, roc.auc)}$."),
     ]
     return [

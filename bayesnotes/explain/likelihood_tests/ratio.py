@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing import numbers
@@ -40,8 +41,8 @@ def ratio_step(setting: Setting, family: Family, near: Number = math.inf) -> Ste
     ratio = rf"\frac{{{setting.density(1)}}}{{{setting.density(0)}}}"
     lines: list[Working] = [
         Key(setting.legend().strip()),
-        Key(f"The likelihood ratio is $L(x) = {ratio}$."),
-        f"A test will {setting.do(family.yes)} where $L(x)$ is above a threshold $t$. "
+        Key(rf"The likelihood ratio is $\Lambda(x) = {ratio}$."),
+        rf"A test will {setting.do(family.yes)} where $\Lambda(x)$ is above a threshold $t$. "
         rf"Its false-alarm rate $\alpha$ is the probability of a wrong prediction in class ${no}$ "
         rf"(a false positive). Its miss rate $\beta$ is that in class ${yes}$ (a false negative). "
         "The priors play no part.",
@@ -67,7 +68,7 @@ def _values(setting: Setting, family: OnValues, near: Number) -> Iterator[Workin
         for x, ratio in values[start : start + MOST_ROWS]
     ]
     yield Grid(
-        ["$x$", f"${setting.density(0)}$", f"${setting.density(1)}$", "$L(x)$"],
+        ["$x$", f"${setting.density(0)}$", f"${setting.density(1)}$", r"$\Lambda(x)$"],
         [(f"${escape_tex(x)}$", *(cell(setting.pen, n) for n in rest)) for x, rest in rows],
     )
 
@@ -83,7 +84,7 @@ def _stretches(setting: Setting, family: OnLine) -> Iterator[Working]:
     for formula, ends in formulas.items() if len(formulas) < 4 else ():
         if ends[1:-1:2] == ends[2::2]:
             yield f"For $x$ in ${interval(pen, ends[0], ends[-1])}$:"
-            yield Display([("L(x)", f"= {formula}")])
+            yield Display([(r"\Lambda(x)", f"= {formula}")])
 
     def course(first: Number, last: Number) -> str:
         if agree(first, last):
@@ -92,6 +93,9 @@ def _stretches(setting: Setting, family: OnLine) -> Iterator[Working]:
         return f"{verb} from {cell(pen, first)} to {cell(pen, last)}"
 
     rows = [(f"${interval(pen, low, high)}$", course(*ratios)) for low, high, ratios in shown]
-    yield Grid(["$x$ in", "$L(x)$"], rows)
+    yield Grid(["$x$ in", r"$\Lambda(x)$"], rows)
+    ends = [end for low, high, _ in shown for end in (low, high) if math.isfinite(end)]
+    if not all(isinstance(end, Fraction) for end in ends):
+        yield "The ends of the intervals are rounded."
     if more := len(family.stretches) - len(shown):
         yield f"The table leaves out {more} more intervals."

@@ -41,7 +41,6 @@ _SHAPES = {
     "parabola": "The boundary is a **parabola**.",
     "hyperbola": "The boundary is a **hyperbola**.",
     "two lines": "This has two linear factors, so the boundary is **two lines**.",
-    "none": "This never changes sign, so there is **no boundary** between the two.",
 }
 
 
@@ -141,6 +140,10 @@ class _Writer:
             yield from self._boundary(boundary)
         if len(found) > _MOST_BOUNDARIES:
             yield f"The other {len(found) - _MOST_BOUNDARIES} pairs are compared in the same way."
+        if len(found) > 1 and (line := self.gaussians.on_a_line):
+            unused = [self._who(a) for a in line.problem.actions if a not in line.rule.actions]
+            if unused:
+                yield Key(f"Taken together, the rule does without {listed(unused)}.")
 
     def _boundary(self, boundary: Boundary) -> Iterator[Working]:
         first, second = map(self._who, boundary.actions)
@@ -167,7 +170,7 @@ class _Writer:
                     f"{beats} iff",
                 )
             yield Key(Display(_positive(self._summands(boundary.equation))))
-            yield from self._shape(boundary.equation)
+            yield from self._shape(boundary.equation, first, second)
         elif boundary.shape == "no conic":
             terms = [
                 self.pen.times(self.pen.factor(g), f"e^{{{_d(name)}}}") for name, g in gains.items()
@@ -190,7 +193,12 @@ class _Writer:
         rows = zip(problem.classes, problem.priors, problem.loss, strict=True)
         return {name: row[a] - row[b] for name, prior, row in rows if prior and row[a] != row[b]}
 
-    def _shape(self, equation: Quadratic) -> Iterator[Working]:
+    def _shape(self, equation: Quadratic, first: str, second: str) -> Iterator[Working]:
+        if equation.shape == "none":
+            is_positive = any(row[n] > 0 for n, row in enumerate(equation.square))
+            sign, best = ("negative", second) if is_positive else ("positive", first)
+            yield Key(f"This is never {sign}, so {best} is never worse: there is **no boundary**.")
+            return
         verdict = _SHAPES[equation.shape]
         if equation.shape in ("ellipse", "parabola", "hyperbola"):
             (a, half), (_, c) = equation.square

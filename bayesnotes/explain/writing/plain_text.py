@@ -14,7 +14,7 @@ from bayesnotes.theory.expressions.notation import GREEK
 _SYMBOLS = {
     **{name: letter for letter, name in GREEK.items()},
     **{"pi": "π", "ell": "ℓ", "Phi": "Φ"},
-    **{"Sigma": "Σ", "Delta": "Δ"},
+    **{"Sigma": "Σ", "Delta": "Δ", "Lambda": "Λ"},
     **{"Gamma": "Γ", "infty": "∞", "dots": "…", "mid": "|", "mathcal": "", "left": "", "right": ""},
     **{"cdot": "·", "times": "×", "pm": "±", "approx": "≈", "iff": "⇔", "in": "∈"},
     **{"le": "≤", "ge": "≥", "ne": "≠", "quad": "  ", ",": " ", " ": " ", ";": " ", "!": ""},

@@ -118,10 +118,10 @@ class GaussianAnalysis:
         if self.on_a_line:
             return self.on_a_line.risk, ""
         rows = self.costs.values()
-        least = sum(map(min, rows), Fraction(0))
-        for column in zip(*rows, strict=True):
-            if sum(column) == least:  # One action is the best for every class.
-                return exact.revealed(least), ""
+        least = min(sum(column, Fraction(0)) for column in zip(*rows, strict=True))
+        is_always_best = least == sum(map(min, rows))
+        if is_always_best or all(boundary.shape == "none" for boundary in self.boundaries):
+            return exact.revealed(least), ""  # The rule takes one action everywhere.
         try:
             return plane_risk(self.costs), ""
         except NoSureMethod as cause:

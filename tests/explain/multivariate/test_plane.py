@@ -34,6 +34,23 @@ def test_an_integrated_risk_is_never_called_exact():
     assert "R* ≈ 0.5000000" in steps.opening.text()
 
 
+@pytest.mark.parametrize("wide", [0, 1])
+def test_without_a_boundary_the_winner_is_named_and_the_risk_is_exact(wide):
+    # The narrow density is at most twice the wide one, whose prior is three times as large.
+    order = 1 if wide else -1
+    classes = [([0, 0], ROUND), ([0, 0], [[2, 0], [0, 2]])][::order]
+    opening = worked(solved(*classes, priors=["1/4", "3/4"][::order])).opening.text()
+    assert f"predicting {wide} is never worse" in opening
+    assert "R* = 1/4" in opening
+
+
+@pytest.mark.parametrize(("cost", "is_unused"), [("0.7", True), ("0.2", False)])
+def test_the_steps_say_if_rejecting_never_pays(cost, is_unused):
+    stakes = {"actions": [0, 1, "reject"], "loss": [[0, 1, cost], [1, 0, cost]]}
+    opening = worked(solved(([0, 0], ROUND), ([2, 0], ROUND), **stakes)).opening.text()
+    assert ("does without choosing “reject”" in opening) == is_unused
+
+
 def test_the_steps_say_what_is_not_known():
     opening = worked(solved(*drawn(1, 3, 3)[0], **REJECT)).opening.text()
     assert "no conic" in opening
