@@ -148,6 +148,8 @@ def _compare(setting: Setting, solution: Solution) -> Iterator[Working]:
 def threshold_rule(setting: Setting, threshold: Number) -> Iterator[Working]:
     """From which posterior upwards the second of two classes is predicted."""
     pen, (first, second) = setting.pen, setting.answers
+    if (label := setting.labels[1]) != "1":  # the lecture's η belongs to class 1
+        yield Key(rf"Here $\eta(x)$ is the posterior of class ${label}$.")
     if not setting.uses_costs or not setting.class_costs:
         yield Key(rf"{setting.do(second, capital=True)} iff $\eta(x) \ge {pen(threshold)}$.")
         return

@@ -29,3 +29,9 @@ def test_a_long_table_with_many_changes_stays_short():
     for rival in (odd, mixed):
         text = worked_solution(Problem({"0": rival, "1": even}).solve()).text()
         assert len(text.splitlines()) < 130 and "further values" in text
+
+
+def test_the_opening_says_whose_posterior_it_compares():
+    tables = {"1": Table({"a": 0.2, "b": 0.8}), "0": Table({"a": 0.7, "b": 0.3})}
+    opening = worked_solution(Problem(tables, priors=[0.4, 0.6]).solve()).opening.text()
+    assert "η(x) is the posterior of class 0" in opening
