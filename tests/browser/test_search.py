@@ -35,7 +35,7 @@ def test_the_right_topic_comes_first(page, site, entries):
         return {f"concepts/{topic}/", *linked}
 
     def is_on(topic, url):
-        return url and (url in passages(topic) or is_on(topic, holders[url]))
+        return url and (url in passages(topic) or is_on(topic, holders.get(url)))
 
     with Path(__file__).with_name("search-queries.tsv").open(encoding="utf-8") as file:
         cases = list(csv.DictReader(file, delimiter="\t"))
