@@ -2,6 +2,7 @@
 // An entry of the history holds only a key, because it can't be written while the page is closing.
 
 import { hold, isHolding, release } from "./hold.js";
+import { markPassage } from "./passage.js";
 import { currentPlace, wayTo } from "./place.js";
 
 /** @type {import("./place.js").Place | undefined} what this visit came back to */
@@ -48,10 +49,18 @@ export function rememberPlace() {
 /** Opens the folds around the address's anchor, and goes there. Material opens only one fold. */
 export function showAnchor() {
   const target = document.getElementById(location.hash.slice(1));
-  if (!target) return;
-  let fold = target.closest("details");
+  const passage = markPassage(target);
+  if (!target && !passage) return;
+  let fold = (passage ?? target)?.closest("details") ?? null;
   for (; fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
-  hold(() => target.scrollIntoView());
+  hold(() => {
+    if (target) target.scrollIntoView();
+    else scrollTo(0, 0);
+    // In a long section the passage may be far below the heading.
+    if (passage && passage !== target && passage.getBoundingClientRect().bottom > 0.8 * innerHeight) {
+      passage.scrollIntoView();
+    }
+  });
 }
 
 function arrive() {

@@ -1,10 +1,12 @@
 // Works Material's search box. This is all that a page loads until the box is used.
 
 import { closeOnBack } from "../history/overlay.js";
+import { expectPassage } from "../history/passage.js";
 import { arrived } from "../history/visits.js";
 import { siteUrl } from "../site.js";
 
 const LONGEST_QUERY = 300;
+const MOST_NAMED = 3;
 
 /** @type {(selector: string) => HTMLElement} */
 const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -17,7 +19,7 @@ const scroller = part(".md-search__scrollwrap");
 /** @type {EventTarget | null} where the keyboard was before the box was opened */
 let opener = null;
 
-/** @type {Promise<(query: string) => number> | undefined} */
+/** @type {Promise<(query: string) => import("./results.js").Outcome> | undefined} */
 let loading;
 
 async function update() {
@@ -31,11 +33,20 @@ async function update() {
     return suggestIndex("Search could not be loaded. Check your connection and reload, or use");
   }
   const query = input.value.trim().slice(0, LONGEST_QUERY);
-  const found = show(query);
+  const { count, unknown, answered } = show(query);
+  const missing = unknown.length ? `These notes do not use ${quoted(unknown)}. ` : "";
   scroller.scrollTop = 0;
-  if (found) status.textContent = found === 1 ? "1 result" : `${found} results`;
-  else if (query) suggestIndex("No results. Try another word, or look through");
-  else status.textContent = "Type a term, a symbol or a question, in English or German";
+  status.classList.toggle("bn-search-unanswered", Boolean(query) && !(answered && count));
+  if (!query) status.textContent = "Type a term, a symbol or a question, in English or German";
+  else if (!count) suggestIndex(`No answer found. ${missing}Try another word, or look through`);
+  else if (!answered) suggestIndex(`No answer found. ${missing}Below are the nearest passages. Or try`);
+  else status.textContent = `${missing}${count} ${count === 1 ? "result" : "results"}`;
+}
+
+/** @param {string[]} words */
+function quoted(words) {
+  const named = [...new Set(words)].slice(0, MOST_NAMED).map((word) => `“${word}”`);
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(named);
 }
 
 /** @param {string} reason */
@@ -89,6 +100,7 @@ function onResultClick(event, follow) {
   const link = /** @type {Element} */ (event.target).closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  expectPassage(link.href, link.querySelector(".bn-search-quote")?.textContent ?? "");
   follow(link.href);
 }
 
@@ -121,7 +133,9 @@ input.form?.addEventListener("reset", () => {
 input.form?.addEventListener("submit", async (event) => {
   event.preventDefault();
   await update();
-  list.querySelector("a")?.click();
+  // What is only near is offered, and opens at a second Enter.
+  if (status.matches(".bn-search-unanswered")) list.querySelector("a")?.focus();
+  else list.querySelector("a")?.click();
 });
 addEventListener("keydown", onKey);
 

@@ -1,17 +1,25 @@
-// Loads the index, and lists results in Material's markup.
+// Loads the index, and lists the passages that a query finds.
 
 import { html, render } from "lit-html";
 
 import { loadData, siteUrl } from "../site.js";
 import { Engine } from "./engine.js";
-import { opening, passage, typeset } from "./preview.js";
-
-const SLICE_MS = 30;
+import { preview, typeset } from "./preview.js";
 
 /**
- * Gives the function that lists the results of a query and returns their number.
+ * @typedef {import("./engine.js").Entry} Entry
+ * @typedef {{count: number, unknown: string[], answered: boolean}} Outcome
+ */
+
+const SLICE_MS = 30;
+const MOST_NEAREST = 4;
+// Further down, a whole answer each would make the list hard to look through.
+const ANSWERED_IN_FULL = 3;
+
+/**
+ * Gives the function that lists the results of a query.
  * @param {HTMLElement} list
- * @returns {Promise<(query: string) => number>}
+ * @returns {Promise<(query: string) => Outcome>}
  */
 export async function loadSearch(list) {
   const { entries, terms } = await loadData("search.json");
@@ -25,35 +33,37 @@ export async function loadSearch(list) {
     }
   }
   return (query) => {
-    const { results, marked } = engine.search(query);
-    const items = results.map(
-      ({ entry, score }) =>
-        html`<li class="md-search-result__item">
-          ${link(entry, score, true, marked)}
-        </li>`,
-    );
+    const { results, marked, unknown, answered } = engine.search(query);
+    const found = results.map(({ entry }) => entry).filter(isNew);
+    const shown = answered ? found : found.slice(0, MOST_NEAREST);
+    const items = shown.map((entry, at) => item(entry, marked, answered && at < ANSWERED_IN_FULL));
+    list.setAttribute("aria-label", answered ? "Results" : "Nearest passages");
     render(items, list);
-    return results.length;
+    return { count: shown.length, unknown, answered };
   };
 }
 
 /**
- * @param {import("./engine.js").Entry} entry
- * @param {number} score
- * @param {boolean} leads
- * @param {Set<string>} marked
+ * A concept page and its lecture state the same definition, which is listed once.
+ * @param {Entry} entry
+ * @param {number} at
+ * @param {Entry[]} entries
  */
-function link(entry, score, leads, marked) {
-  const title = typeset(entry.title, marked);
-  const text = entry.url.includes("#") ? passage(entry.text, marked) : opening(entry.text);
-  return html`<a href=${siteUrl(entry.url)} class="md-search-result__link" tabindex="-1">
-    <article class="md-search-result__article md-typeset" data-md-score=${score.toFixed(2)}>
-      ${leads
-        ? html`<div class="md-search-result__icon md-icon"></div>
-            <h1>${title}</h1>`
-        : html`<h2>${title}</h2>`}
-      ${entry.place ? html`<p class="bn-search-place">${entry.place}</p>` : ""}
-      ${text ? html`<p>${typeset(text, marked)}</p>` : ""}
-    </article>
-  </a>`;
+function isNew({ kind, answer }, at, entries) {
+  return !answer || kind === "row" || entries.findIndex((other) => other.answer === answer) === at;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Set<string>} marked
+ * @param {boolean} inFull
+ */
+function item(entry, marked, inFull) {
+  return html`<li class="md-search-result__item">
+    <a href=${siteUrl(entry.url)} class="md-search-result__link md-typeset" tabindex="-1">
+      <div class="bn-search-title">${typeset(entry.title, marked)}</div>
+      <div class="bn-search-place">${entry.place}</div>
+      <div class="bn-search-quote">${preview(entry, marked, inFull)}</div>
+    </a>
+  </li>`;
 }
