@@ -117,6 +117,7 @@ def classification(problem: Problem, f: Rule | None = None, labels: Sequence[int
     def risk(rule: Rule) -> float:
         return float(problem.evaluate(rule).risk)
 
+    @cache
     def loss(y: float, prediction: float) -> float:
         return float(_at(_at(problem.loss, y), prediction))
 
@@ -229,19 +230,26 @@ def regression(task: Regression, f: Sequence[Fraction] = ()) -> World:
     def eta(x: float) -> float:
         return float(best.at[_at(inputs, x)].value)
 
+    @cache
     def outcomes_at(x: float) -> list[Outcome]:
         chance, output = task.marginal[_at(inputs, x)], task.outputs[_at(inputs, x)]
         return [(_variables(x, float(y)), float(chance * p)) for y, p in output.outcomes]
+
+    @cache
+    def risk(x: float, prediction: float) -> float:
+        return float(Regression(task.outputs[_at(inputs, x)]).evaluate(prediction).risk)
+
+    @cache
+    def loss(y: float, prediction: float) -> float:
+        return float(Regression(Table({y: 1})).evaluate(prediction).risk)
 
     symbols: dict[str, Callable[..., Any]] = {
         **_constants({"R^*": best.risk}),
         **dict.fromkeys((r"\eta(x)", "f^*(x)", "f^°(x)"), eta),
         "f(x)": lambda x: float(_at(f, x)),
         r"\mu(x)": lambda x: float(task.marginal[_at(inputs, x)]),
-        r"\ell(·,·,·)": lambda _, y, prediction: float(
-            Regression(Table({y: 1})).evaluate(prediction).risk
-        ),
-        "r(·);x": lambda q, x: float(Regression(task.outputs[_at(inputs, x)]).evaluate(q).risk),
+        r"\ell(·,·,·)": lambda _, y, prediction: loss(y, prediction),
+        "r(·);x": lambda q, x: risk(x, q),
         "R(·)": lambda predictor: float(task.evaluate(list(map(predictor, inputs))).risk),
     }
     ys = sorted({float(y) for output in task.outputs.values() for y, _ in output.outcomes})

@@ -82,12 +82,15 @@ def stored(kind: str, key: str) -> bytes | None:
     return _read(folder() / "results" / kind / key)
 
 
-def cached(kind: str, key: str, compute: Callable[[], bytes]) -> bytes:
-    """The stored result for this key, computed and stored first if there is none."""
+def cached(kind: str, key: str, compute: Callable[[], bytes], *, by_package: bool = True) -> bytes:
+    """The stored result for this key, computed and stored first if there is none.
+
+    What a library makes alone is not `by_package`, which spares a look at every file of code.
+    """
     if (result := stored(kind, key)) is None:
         result = compute()
         # After an edit, the result may come from a mix of old and new code.
-        if code_is_as_loaded():
+        if not by_package or code_is_as_loaded():
             _write(folder() / "results" / kind / key, result)
     return result
 

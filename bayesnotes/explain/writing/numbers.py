@@ -9,6 +9,7 @@ import math
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from bayesnotes.explain.writing.escape import escape_tex, one_line
@@ -127,6 +128,7 @@ def _fraction(size: Fraction) -> _Written:
     return _Written(rf"\frac{{{size.numerator}}}{{{size.denominator}}}", str(size), True)
 
 
+@lru_cache(maxsize=4096)  # a solution writes the same few numbers again and again
 def _decimal(size: Fraction, places: int | None, least_places: int) -> _Written:
     if places is None:
         power = (Decimal(size.numerator) / size.denominator).adjusted() if size else 0

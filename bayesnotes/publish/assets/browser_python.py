@@ -5,11 +5,11 @@ import io
 import json
 import tarfile
 from collections.abc import Iterable, Iterator
-from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
 from bayesnotes.publish.assets.libraries import library_file
+from bayesnotes.publish.cache import cached, code_digest, digest
 
 _PACKAGE = Path(__file__).parents[2]
 _PACKED = ("__init__", "theory", "explain", "jupyter", "examples", "interface")
@@ -25,12 +25,12 @@ _LARGE_FILES = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 
 def files() -> dict[str, bytes]:
     """The archives, and the size of each first download so that the page can show its progress."""
-    packed = archive()
+    packed = cached("archives", digest(code_digest(), "package"), archive)
     sizes = {f"lib/pyodide/{name}": len(library_file("pyodide", name)) for name in _LARGE_FILES}
     sizes["python.tar.bz2"] = len(packed)
     return {
         "python.tar.bz2": packed,
-        "mpmath.tar.bz2": mpmath_archive(),
+        "mpmath.tar.bz2": cached("archives", digest(code_digest(examples=False)), mpmath_archive),
         "data/python.json": json.dumps(sizes).encode(),
     }
 
@@ -47,7 +47,6 @@ def archive() -> bytes:
     return _packed([*sources, *_library("PyYAML", "yaml")])
 
 
-@cache
 def mpmath_archive() -> bytes:
     """The browser fetches mpmath only when a task imports it."""
     return _packed(_library("mpmath", "mpmath"))
@@ -73,7 +72,6 @@ def _library(name: str, package: str) -> Iterator[tuple[str, str]]:
             yield file.as_posix(), _bare(file.read_text("utf-8"))
 
 
-@cache
 def _bare(source: str) -> str:
     """The code without comments and docstrings, which are a large part of the download."""
     tree = ast.parse(source)

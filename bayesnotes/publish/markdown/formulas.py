@@ -9,7 +9,7 @@ from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
 from bayesnotes.publish.assets.libraries import WEB, integrity, library_file
-from bayesnotes.publish.cache import cached_text, digest
+from bayesnotes.publish.cache import cached, digest
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.markdown import scan
 
@@ -54,7 +54,9 @@ def mathml(tex: str, *, display: bool = False) -> str:
             raise ContentError(message)
     tex = " ".join(tex.split())
     key = digest(integrity("temml"), _TYPESET, tex, str(display))
-    return cached_text("formulas", key, lambda: _render(tex, display))
+    return cached(
+        "formulas", key, lambda: _render(tex, display).encode(), by_package=False
+    ).decode()
 
 
 def render(formula: scan.Formula) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from bayesnotes.publish.relations import arithmetic
@@ -54,6 +55,10 @@ class Setting:
     definitions: Mapping[str, Definition]
     conditions: Sequence[Link] = ()
 
+    def __hash__(self) -> int:
+        """A verdict is kept for its setting, since many pages repeat a formula."""
+        return hash(tuple(self.worlds))
+
     def trials(self, link: Link) -> Iterator[Trial]:
         """The link in every case in which it has a meaning."""
         integrated = 0
@@ -66,6 +71,7 @@ class Setting:
                 if not case.unknowns or case.integrated:
                     break
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def counterexample(self, link: Link) -> Trial | None:
         """A case in which the link is false."""
         cases = {}
@@ -83,6 +89,7 @@ class Setting:
                         return close
         return None
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def disagreement(self, link: Link, other: Link, *, one_way: bool = False) -> str | None:
         """A case that tells two conditions apart. With `one_way`, `other` must imply `link`."""
         both_held = False
