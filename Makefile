@@ -6,6 +6,9 @@ SETUP := $(filter $(LOCAL_UV),$(UV))
 RUN := $(UV) run --locked
 # Material's notice about MkDocs 2 would bury a page's faults. The README states the limit.
 export NO_MKDOCS_2_WARNING := 1
+# Many container images set this. Each of the processes that builds and tests start would then
+# compile its libraries anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help serve check build test test-webkit test-firefox bench lint lint-python lint-web changed-values
 
