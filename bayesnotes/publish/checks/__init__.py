@@ -6,7 +6,10 @@ read it with its snippets, and `links` and `ids` look at the rest of the `projec
 `released` stands apart: the tests hold the built site against it.
 """
 
-from collections.abc import Iterator, Sequence
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from bayesnotes.publish import cache
@@ -23,6 +26,8 @@ from bayesnotes.publish.markdown import marks, source
 from bayesnotes.publish.relations import notation
 
 __all__ = ["check_files", "check_project", "faults", "pages_in"]
+
+_MANY_PAGES = 10
 
 
 def faults(file: str, markdown: str) -> list[Fault]:
@@ -68,15 +73,16 @@ def check_files(paths: Sequence[Path], base: Path, config: Path | None = None) -
         parts |= dict.fromkeys((part.path for part in project.parts(path)), project)
         named |= dict.fromkeys(project.pages_showing(path), project)
         found.update(_in_project(path, project))
-    for path, project in parts.items():
-        found.update((path, *finding) for finding in _in_file(path, project))
-    faulty = {(path, line) for path, line, _ in found}
-    for page, project in named.items():
-        # One report for a line is enough, though several pages may show it.
-        for fault in _claims(page, project):
-            if fault[:2] not in faulty:
-                faulty.add(fault[:2])
-                found.add(fault)
+    with _claims_tested_meanwhile(named):
+        for path, project in parts.items():
+            found.update((path, *finding) for finding in _in_file(path, project))
+        faulty = {(path, line) for path, line, _ in found}
+        for page, project in named.items():
+            # One report for a line is enough, though several pages may show it.
+            for fault in _claims(page, project):
+                if fault[:2] not in faulty:
+                    faulty.add(fault[:2])
+                    found.add(fault)
     return sorted(Fault(_name(path, base), line, message) for path, line, message in found)
 
 
@@ -115,18 +121,43 @@ def _in_project(path: Path, project: Project) -> Iterator[Located]:
             yield from ((part.path, *found) for found in computed.typed_numbers(part.body, None))
 
 
+def _claims_key(page: Path, project: Project) -> str:
+    notations = (file.read_bytes() for file in notation.files_for(page, project.docs))
+    return cache.digest(cache.code_digest(), *notations, *(p.body for p in project.parts(page)))
+
+
 def _claims(page: Path, project: Project) -> list[Located]:
-    parts, files = project.parts(page), notation.files_for(page, project.docs)
-    key = cache.digest(
-        cache.code_digest(), *(file.read_bytes() for file in files), *(p.body for p in parts)
-    )
-    if cache.stored("true-formulas", key) is not None:
+    if cache.stored("true-formulas", key := _claims_key(page, project)) is not None:
         return []
     from bayesnotes.publish.checks import formulas  # its parser is slow to load
 
-    if not (found := list(formulas.findings(parts, notation.load(*files)))):
+    symbols = notation.load(*notation.files_for(page, project.docs))
+    if not (found := list(formulas.findings(project.parts(page), symbols))):
         cache.cached("true-formulas", key, bytes)
     return found
+
+
+@contextmanager
+def _claims_tested_meanwhile(pages: Mapping[Path, Project]) -> Iterator[None]:
+    """Has another process start at the last page. Its passes reach this one through the cache."""
+    new = [p for p in pages if cache.stored("true-formulas", _claims_key(p, pages[p])) is None]
+    if len(new) < _MANY_PAGES:
+        yield
+        return
+    code = f"from {__name__} import _test_backwards; _test_backwards()"
+    command = [sys.executable, "-P", "-c", code, str(new[-1])]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def _test_backwards() -> None:
+    last = Path(sys.argv[1])
+    project = Project(config_above(last.parent))
+    for page in reversed(project.files[: project.files.index(last) + 1]):
+        _claims(page, project)
 
 
 def _name(path: Path, base: Path) -> str:

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from bayesnotes.interface.command import main
+from bayesnotes.publish import checks
 
 CARD = '??? card "Why?" {#card-why}\n    So.\n'
 FILES = {
@@ -123,3 +124,15 @@ def test_a_slip_in_an_example_is_reported_with_its_line(tmp_path, slip):
     assert result.returncode == 1
     assert result.stdout.count("\n") == 1
     assert "toys.py:2: " in result.stdout
+
+
+def test_two_processes_that_share_many_pages_miss_no_false_formula(tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "mkdocs.yml").write_text("site_name: Many\n")
+    for n in range(10, 22):
+        # The folder's name makes each page new to the cache.
+        page = f"# Sum\n\n$$ {n} + 1 = {n + 1 + n % 2} $$\n\n`{tmp_path}`\n"
+        (tmp_path / f"docs/{n}.md").write_text(page, "utf-8")
+    for _ in range(2):
+        faults = checks.check_project(tmp_path / "mkdocs.yml")
+        assert [fault.file for fault in faults] == [f"docs/{n}.md" for n in range(11, 22, 2)]
