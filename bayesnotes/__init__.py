@@ -30,22 +30,22 @@ from bayesnotes.theory.backward.two_classes import (
     prior_for,
 )
 from bayesnotes.theory.criteria.comparison import Comparison
-from bayesnotes.theory.densities.beta import Beta
-from bayesnotes.theory.densities.binomial import Binomial
-from bayesnotes.theory.densities.cauchy import Cauchy
-from bayesnotes.theory.densities.exponential import Exponential
-from bayesnotes.theory.densities.from_formula import Formula
-from bayesnotes.theory.densities.gamma import Gamma
-from bayesnotes.theory.densities.laplace import Laplace
-from bayesnotes.theory.densities.mixture import Mixture
-from bayesnotes.theory.densities.normal import Normal
-from bayesnotes.theory.densities.piecewise_linear import PiecewiseLinear
-from bayesnotes.theory.densities.poisson import Poisson
-from bayesnotes.theory.densities.polynomial import Polynomial
-from bayesnotes.theory.densities.rayleigh import Rayleigh
+from bayesnotes.theory.densities.kinds.beta import Beta
+from bayesnotes.theory.densities.kinds.binomial import Binomial
+from bayesnotes.theory.densities.kinds.cauchy import Cauchy
+from bayesnotes.theory.densities.kinds.exponential import Exponential
+from bayesnotes.theory.densities.kinds.formula import Formula
+from bayesnotes.theory.densities.kinds.gamma import Gamma
+from bayesnotes.theory.densities.kinds.laplace import Laplace
+from bayesnotes.theory.densities.kinds.mixture import Mixture
+from bayesnotes.theory.densities.kinds.normal import Normal
+from bayesnotes.theory.densities.kinds.piecewise_linear import PiecewiseLinear
+from bayesnotes.theory.densities.kinds.poisson import Poisson
+from bayesnotes.theory.densities.kinds.polynomial import Polynomial
+from bayesnotes.theory.densities.kinds.rayleigh import Rayleigh
+from bayesnotes.theory.densities.kinds.triangular import Triangular
+from bayesnotes.theory.densities.kinds.uniform import Uniform
 from bayesnotes.theory.densities.table import Table
-from bayesnotes.theory.densities.triangular import Triangular
-from bayesnotes.theory.densities.uniform import Uniform
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.evaluation import Evaluation
 from bayesnotes.theory.exact.closed_form import ClosedForm

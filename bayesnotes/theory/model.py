@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from bayesnotes.theory.densities.density import Continuous, Density
 from bayesnotes.theory.densities.discrete import Discrete, is_endless, likelihoods, read_count
-from bayesnotes.theory.densities.piecewise_linear import PiecewiseLinear
+from bayesnotes.theory.densities.kinds.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact

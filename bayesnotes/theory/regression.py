@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from bayesnotes.theory.densities.density import MAX_PIECES, Density
-from bayesnotes.theory.densities.from_formula import Formula
 from bayesnotes.theory.densities.from_scipy import as_density
+from bayesnotes.theory.densities.kinds.formula import Formula
 from bayesnotes.theory.densities.quantiles import quantiles
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError, concerning

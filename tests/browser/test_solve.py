@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from bayesnotes.theory.densities import all_kinds
+from bayesnotes.theory.densities.kinds import all_kinds
 from tests.browser.audit import findings
 
 START = 120_000

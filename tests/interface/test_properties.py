@@ -14,7 +14,7 @@ from scipy.special import logsumexp
 from bayesnotes import Rule, cost_ratio_for, prior_for
 from bayesnotes.interface.files.problem_file import read_task
 from bayesnotes.interface.questions import ask_forward
-from bayesnotes.theory.densities import all_kinds
+from bayesnotes.theory.densities.kinds import all_kinds
 
 seeded = settings(
     max_examples=12, derandomize=True, deadline=None, database=None, phases=[Phase.generate]

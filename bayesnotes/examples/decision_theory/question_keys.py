@@ -7,9 +7,9 @@ from math import sqrt
 
 from bayesnotes.examples._fresh import fresh_numbers
 from bayesnotes.examples._one_input import OTHER, SEEN, one_input
-from bayesnotes.theory.densities.normal import Normal
+from bayesnotes.theory.densities.kinds.normal import Normal
+from bayesnotes.theory.densities.kinds.triangular import Triangular
 from bayesnotes.theory.densities.table import Table
-from bayesnotes.theory.densities.triangular import Triangular
 from bayesnotes.theory.numbers import Number, NumberLike, read_number
 from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.regression import Regression

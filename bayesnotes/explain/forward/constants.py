@@ -7,7 +7,7 @@ from bayesnotes.explain.writing.algebra import Pen, bracket, chain, times, total
 from bayesnotes.explain.writing.steps import Block, Display
 from bayesnotes.theory.densities.density import Density
 from bayesnotes.theory.densities.formula_parts import Unknown
-from bayesnotes.theory.densities.from_formula import Formula
+from bayesnotes.theory.densities.kinds.formula import Formula
 from bayesnotes.theory.exact.closed_form import ClosedForm, revealed
 from bayesnotes.theory.expressions import Expression
 from bayesnotes.theory.numbers import Number

@@ -17,7 +17,7 @@ from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Block, Display, Step, step
 from bayesnotes.theory.densities.density import Continuous, Density
-from bayesnotes.theory.densities.from_formula import Formula
+from bayesnotes.theory.densities.kinds.formula import Formula
 from bayesnotes.theory.exact.polynomials import Poly
 
 MOST_PIECES = 12

@@ -14,7 +14,7 @@ from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Working
-from bayesnotes.theory.densities.piecewise_linear import PiecewiseLinear
+from bayesnotes.theory.densities.kinds.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.posteriors.form import PosteriorForm

@@ -4,9 +4,9 @@ import re
 
 from bayesnotes.interface.files import entries
 from bayesnotes.interface.files.yaml_tree import Node
-from bayesnotes.theory.densities import all_kinds
 from bayesnotes.theory.densities.density import Density
 from bayesnotes.theory.densities.keys import Key
+from bayesnotes.theory.densities.kinds import all_kinds
 from bayesnotes.theory.multivariate.density import JointDensity
 from bayesnotes.theory.multivariate.independent import Independent
 from bayesnotes.theory.multivariate.normal import MultivariateNormal

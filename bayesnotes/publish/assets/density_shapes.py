@@ -2,9 +2,9 @@
 
 import json
 
-from bayesnotes.theory.densities import all_kinds
 from bayesnotes.theory.densities.density import Density
 from bayesnotes.theory.densities.keys import Shape
+from bayesnotes.theory.densities.kinds import all_kinds
 from bayesnotes.theory.problem_parts import MAX_CLASSES
 
 _TAKEN = ("name", "prior", "shape", "value", "p", "loss", "joint", "posterior", "eta", "rows")

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from bayesnotes.theory.densities.density import Continuous, around, standardised
-from bayesnotes.theory.densities.formula import MAX_DEGREE, Constant, Formula
 from bayesnotes.theory.densities.logarithms import log_size
+from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Constant, StandardForm
 from bayesnotes.theory.densities.tex import Pen, over, shifted
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly, X
@@ -64,11 +64,11 @@ class Decaying(Continuous):
         """How many times the scale x lies above the centre."""
         return exact.standard_score(x, self._centre, self._scale)
 
-    def formula(self, x: Fraction) -> Formula:
+    def formula(self, x: Fraction) -> StandardForm:
         return self._formulas[self._folded and x < self._centre]
 
     @cached_property
-    def _formulas(self) -> list[Formula]:
+    def _formulas(self) -> list[StandardForm]:
         """The formula to the right of the centre, and that to its left."""
         z, top = (X - self._centre) / self._scale, Poly([self._factor / self._constant.value])
         top, powers = (
@@ -78,7 +78,9 @@ class Decaying(Continuous):
         )
         fall = z**self._power / self._power
         return [
-            Formula(top, exponent=side, constant=self._constant, powers=powers, folded=self._folded)
+            StandardForm(
+                top, exponent=side, constant=self._constant, powers=powers, folded=self._folded
+            )
             for side in (-fall, fall)
         ]
 

@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
-from bayesnotes.theory.densities.formula import Formula, Piece
 from bayesnotes.theory.densities.integration import area
 from bayesnotes.theory.densities.keys import Key, Shape
 from bayesnotes.theory.densities.logarithms import bounded_float, log_size, log_sum
+from bayesnotes.theory.densities.standard_form import Piece, StandardForm
 from bayesnotes.theory.densities.tex import Pen
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
@@ -170,7 +170,7 @@ class Continuous(Density):
     may_wiggle: ClassVar[bool] = False
     """Whether a user chose its shape freely, so that it may cross a rival in quick succession."""
 
-    def formula(self, x: Fraction) -> Formula | None:
+    def formula(self, x: Fraction) -> StandardForm | None:
         """The formula between the knots around an x that has density, if it is known."""
         return None
 

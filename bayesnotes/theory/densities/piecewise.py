@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from bayesnotes.theory.densities.density import Continuous
-from bayesnotes.theory.densities.formula import Formula, Piece
+from bayesnotes.theory.densities.standard_form import Piece, StandardForm
 from bayesnotes.theory.densities.tex import Pen
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly, X
@@ -51,9 +51,9 @@ class Piecewise(Continuous):
     def lives_at(self, x: Fraction) -> bool:
         return self.piece_at(x) is not None
 
-    def formula(self, x: Fraction) -> Formula:
+    def formula(self, x: Fraction) -> StandardForm:
         piece = self.piece_at(x)
-        return Formula(piece.curve if piece else Poly())
+        return StandardForm(piece.curve if piece else Poly())
 
     def split(self, x: Fraction) -> tuple[Fraction, Fraction]:
         piece = self.piece_at(x)

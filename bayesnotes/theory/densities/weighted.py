@@ -6,9 +6,9 @@ from functools import reduce
 from itertools import pairwise
 
 from bayesnotes.theory.densities.density import Continuous
-from bayesnotes.theory.densities.formula import Formula
 from bayesnotes.theory.densities.formula_parts import Part, within
 from bayesnotes.theory.densities.integrated import Integrated
+from bayesnotes.theory.densities.standard_form import StandardForm
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly
@@ -59,7 +59,7 @@ def _written(density: Continuous, x: Fraction) -> Expression:
     return _of_formula(known)
 
 
-def _of_formula(formula: Formula) -> Expression:
+def _of_formula(formula: StandardForm) -> Expression:
     whole = _node("/", _polynomial(formula.top), _polynomial(formula.bottom))
     for base, power in formula.powers:
         whole = _node("*", whole, _node("^", _polynomial(base), _number(power)))

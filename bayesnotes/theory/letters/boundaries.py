@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from bayesnotes.theory.densities.poisson import Poisson
+from bayesnotes.theory.densities.kinds.poisson import Poisson
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.letters.lines import Line, Quotient, quotient
 from bayesnotes.theory.numbers import Number

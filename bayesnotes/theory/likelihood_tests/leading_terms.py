@@ -10,8 +10,8 @@ from functools import cmp_to_key
 from typing import NamedTuple
 
 from bayesnotes.theory.densities.density import Continuous, summed
-from bayesnotes.theory.densities.formula import Formula
 from bayesnotes.theory.densities.logarithms import log_size
+from bayesnotes.theory.densities.standard_form import StandardForm
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.numbers import Number
@@ -46,7 +46,7 @@ def leading_term(density: Continuous, x: Number, start: Fraction) -> LeadingTerm
     return top._replace(size=summed((w, term.size) for w, term in terms if not compare(term, top)))
 
 
-def _of_formula(formula: Formula, x: Number) -> LeadingTerm:
+def _of_formula(formula: StandardForm, x: Number) -> LeadingTerm:
     if math.isinf(x):
         side, exponent = 1 if x > 0 else -1, formula.exponent[0]
         growth = Poly(c * side**n for n, c in enumerate(formula.exponent.coefficients)) - exponent

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, pairwise
 
-from bayesnotes.theory.densities.exponential import Exponential
-from bayesnotes.theory.densities.normal import Normal
+from bayesnotes.theory.densities.kinds.exponential import Exponential
+from bayesnotes.theory.densities.kinds.normal import Normal
 from bayesnotes.theory.display import Displayed
 from bayesnotes.theory.evaluation import Evaluation
 from bayesnotes.theory.exact import closed_form as exact

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
-from bayesnotes.theory.densities.normal import Normal
+from bayesnotes.theory.densities.kinds.normal import Normal
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.stand_in import stand_in
 from bayesnotes.theory.multivariate.normal import MultivariateNormal

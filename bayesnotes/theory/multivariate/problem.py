@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from bayesnotes.theory.densities.density import Continuous
-from bayesnotes.theory.densities.normal import Normal
+from bayesnotes.theory.densities.kinds.normal import Normal
 from bayesnotes.theory.display import Displayed
 from bayesnotes.theory.errors import ProblemError, concerning, quoted
 from bayesnotes.theory.evaluation import Scores

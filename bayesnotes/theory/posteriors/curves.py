@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from bayesnotes.theory.densities.density import Continuous
-from bayesnotes.theory.densities.formula import MAX_DEGREE, Formula, Piece
 from bayesnotes.theory.densities.logarithms import log_size
 from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Piece, StandardForm
 from bayesnotes.theory.densities.weighted import weighted
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly
@@ -100,7 +100,7 @@ class _Rational(Continuous):
         top, bottom = self._ratio_at(x)
         return top(x) / bottom(x)
 
-    def formula(self, x: Fraction) -> Formula | None:
+    def formula(self, x: Fraction) -> StandardForm | None:
         (top, bottom), own = self._ratio_at(x), self._marginal.formula(x)
         return own and replace(own, top=own.top * top, bottom=own.bottom * bottom)
 

@@ -1,7 +1,7 @@
 """Which posteriors are ratios of polynomials. With those, signs and crossings are exact."""
 
 from bayesnotes.theory.densities import formula_parts
-from bayesnotes.theory.densities.formula import MAX_DEGREE
+from bayesnotes.theory.densities.standard_form import MAX_DEGREE
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.exact.stand_in import stand_in
 from bayesnotes.theory.expressions import Expression

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from bayesnotes.theory.densities.density import Continuous
-from bayesnotes.theory.densities.formula import Formula
+from bayesnotes.theory.densities.standard_form import StandardForm
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly, clearing_factor, common_factor
 from bayesnotes.theory.exact.roots import roots
@@ -37,7 +37,7 @@ class Equation:
     level: Number
     solutions: tuple[Number, ...] = ()
     densities: tuple[Continuous, ...] = ()
-    formulas: tuple[Formula, ...] = ()
+    formulas: tuple[StandardForm, ...] = ()
     ratio: Number = Fraction(1)
     in_logs: bool = False
 

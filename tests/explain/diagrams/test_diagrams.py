@@ -16,7 +16,7 @@ from bayesnotes.explain.diagrams import (
 )
 from bayesnotes.explain.figure import BREAK, Area, Band, Bars, Curve, Dots, Guide
 from bayesnotes.theory.densities.from_scipy import as_density
-from bayesnotes.theory.densities.poisson import Poisson
+from bayesnotes.theory.densities.kinds.poisson import Poisson
 
 BOXES = Problem({"0": Uniform(0, 4), "1": Uniform(2, 8)})
 TRIANGLES = Problem({"0": Triangular(0, 2, 4), "1": Triangular(2, 4, 6)}, priors=["2/3", "1/3"])

@@ -29,14 +29,14 @@ from bayesnotes.explain import worked_solution
 from bayesnotes.explain.writing.algebra import Pen
 from bayesnotes.explain.writing.plain_text import plain_formula, width
 from bayesnotes.explain.writing.steps import Display
-from bayesnotes.theory.densities.binomial import Binomial
-from bayesnotes.theory.densities.cauchy import Cauchy
-from bayesnotes.theory.densities.exponential import Exponential
-from bayesnotes.theory.densities.laplace import Laplace
-from bayesnotes.theory.densities.mixture import Mixture
-from bayesnotes.theory.densities.poisson import Poisson
-from bayesnotes.theory.densities.polynomial import Polynomial
-from bayesnotes.theory.densities.rayleigh import Rayleigh
+from bayesnotes.theory.densities.kinds.binomial import Binomial
+from bayesnotes.theory.densities.kinds.cauchy import Cauchy
+from bayesnotes.theory.densities.kinds.exponential import Exponential
+from bayesnotes.theory.densities.kinds.laplace import Laplace
+from bayesnotes.theory.densities.kinds.mixture import Mixture
+from bayesnotes.theory.densities.kinds.poisson import Poisson
+from bayesnotes.theory.densities.kinds.polynomial import Polynomial
+from bayesnotes.theory.densities.kinds.rayleigh import Rayleigh
 
 FUNCTIONS = {
     "L": math.log,

@@ -9,10 +9,10 @@ from bayesnotes import (
     Uniform,
     worked_solution,
 )
-from bayesnotes.theory.densities.cauchy import Cauchy
-from bayesnotes.theory.densities.exponential import Exponential
-from bayesnotes.theory.densities.laplace import Laplace
-from bayesnotes.theory.densities.rayleigh import Rayleigh
+from bayesnotes.theory.densities.kinds.cauchy import Cauchy
+from bayesnotes.theory.densities.kinds.exponential import Exponential
+from bayesnotes.theory.densities.kinds.laplace import Laplace
+from bayesnotes.theory.densities.kinds.rayleigh import Rayleigh
 
 SAW = PiecewiseLinear([(f"{i}/60", 2 * (i % 2)) for i in range(61)])
 CASES = {

@@ -19,7 +19,7 @@ def run_on(folder, archives, code):
 def test_the_archive_needs_only_the_standard_library(tmp_path):
     code = (
         "import bayesnotes.examples; from bayesnotes.interface.worker import run, solve;"
-        "from bayesnotes.theory.densities import all_kinds;"
+        "from bayesnotes.theory.densities.kinds import all_kinds;"
         "assert all_kinds()['formula']('c|x|', -1, 1).mean == 0"
     )
     run_on(tmp_path, [archive()], code)

@@ -18,11 +18,11 @@ from bayesnotes import (
     prior_for,
     priors_for_rule,
 )
-from bayesnotes.theory.densities.cauchy import Cauchy
-from bayesnotes.theory.densities.exponential import Exponential
-from bayesnotes.theory.densities.laplace import Laplace
-from bayesnotes.theory.densities.mixture import Mixture
-from bayesnotes.theory.densities.rayleigh import Rayleigh
+from bayesnotes.theory.densities.kinds.cauchy import Cauchy
+from bayesnotes.theory.densities.kinds.exponential import Exponential
+from bayesnotes.theory.densities.kinds.laplace import Laplace
+from bayesnotes.theory.densities.kinds.mixture import Mixture
+from bayesnotes.theory.densities.kinds.rayleigh import Rayleigh
 from bayesnotes.theory.exact import closed_form as exact
 
 

@@ -12,8 +12,8 @@ from scipy import stats
 
 import bayesnotes
 from bayesnotes import Mixture, Normal, ProblemError, Uniform
-from bayesnotes.theory.densities import all_kinds
 from bayesnotes.theory.densities.density import Continuous, around
+from bayesnotes.theory.densities.kinds import all_kinds
 
 DOCS = Path(__file__).parents[3] / "docs" / "solver"
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from bayesnotes import Normal, Problem, ProblemError, Table, Triangular, Uniform
-from bayesnotes.theory.densities.binomial import Binomial
-from bayesnotes.theory.densities.mixture import Mixture
-from bayesnotes.theory.densities.poisson import Poisson
+from bayesnotes.theory.densities.kinds.binomial import Binomial
+from bayesnotes.theory.densities.kinds.mixture import Mixture
+from bayesnotes.theory.densities.kinds.poisson import Poisson
 
 
 def test_nested_pieces_stay_exact():

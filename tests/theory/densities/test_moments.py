@@ -23,9 +23,9 @@ from bayesnotes import (
     Table,
     Triangular,
 )
-from bayesnotes.theory.densities.formula import Piece
 from bayesnotes.theory.densities.from_scipy import as_density
 from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.standard_form import Piece
 from bayesnotes.theory.exact.polynomials import X
 
 quick = settings(max_examples=30, derandomize=True, deadline=None)

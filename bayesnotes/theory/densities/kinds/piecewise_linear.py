@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import ClassVar
 
 from bayesnotes.theory.densities.density import MAX_PIECES
-from bayesnotes.theory.densities.formula import Piece
 from bayesnotes.theory.densities.keys import Key, Shape
 from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.standard_form import Piece
 from bayesnotes.theory.errors import ProblemError, concerning
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.numbers import (

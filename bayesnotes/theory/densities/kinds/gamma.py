@@ -6,9 +6,9 @@ from functools import cached_property
 
 from bayesnotes.theory.densities.decaying import Decaying
 from bayesnotes.theory.densities.density import around, towards
-from bayesnotes.theory.densities.formula import MAX_DEGREE, Constant
 from bayesnotes.theory.densities.keys import Key, Shape, read_shape
 from bayesnotes.theory.densities.logarithms import unbounded_exp
+from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Constant
 from bayesnotes.theory.densities.tex import Pen, power_of
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly

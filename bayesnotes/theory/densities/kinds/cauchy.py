@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from bayesnotes.theory.densities.density import Continuous, around, standardised
-from bayesnotes.theory.densities.formula import Constant, Formula
 from bayesnotes.theory.densities.keys import LOC, SCALE, Shape
+from bayesnotes.theory.densities.standard_form import Constant, StandardForm
 from bayesnotes.theory.densities.tex import Pen, over, shifted
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly, X
@@ -43,13 +43,13 @@ class Cauchy(Continuous):
     def landmarks(self) -> tuple[Fraction, ...]:
         return around(self.loc, self.scale)
 
-    def formula(self, x: Fraction) -> Formula:
+    def formula(self, x: Fraction) -> StandardForm:
         return self._formula
 
     @cached_property
-    def _formula(self) -> Formula:
+    def _formula(self) -> StandardForm:
         bottom = (X - self.loc) ** 2 + self.scale**2
-        return Formula(Poly([self.scale / _PI.value]), bottom, constant=_PI)
+        return StandardForm(Poly([self.scale / _PI.value]), bottom, constant=_PI)
 
     def log_heights(self, points: Sequence[float]) -> list[float]:
         peak = -math.log(math.pi * self.scale)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bayesnotes.theory.densities.keys import HIGH, LOW, Key, Shape
-from bayesnotes.theory.densities.piecewise_linear import PiecewiseLinear
+from bayesnotes.theory.densities.kinds.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.numbers import (
     NumberLike,

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import pairwise
 
 from bayesnotes.theory.densities.density import Continuous
-from bayesnotes.theory.densities.formula import MAX_DEGREE, Piece
 from bayesnotes.theory.densities.formula_parts import (
     Part,
     Unknown,
@@ -21,6 +20,7 @@ from bayesnotes.theory.densities.formula_parts import (
 from bayesnotes.theory.densities.integrated import Integrated
 from bayesnotes.theory.densities.keys import Key, Shape
 from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Piece
 from bayesnotes.theory.densities.tex import Pen
 from bayesnotes.theory.errors import ProblemError, concerning
 from bayesnotes.theory.exact import closed_form as exact

@@ -1,7 +1,7 @@
 """The uniform density."""
 
 from bayesnotes.theory.densities.keys import HIGH, LOW, Shape
-from bayesnotes.theory.densities.piecewise_linear import PiecewiseLinear
+from bayesnotes.theory.densities.kinds.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.numbers import (
     NumberLike,
     read_ends,

@@ -25,7 +25,7 @@ class Constant:
 
 
 @dataclass(frozen=True)
-class Formula:
+class StandardForm:
     """The height top(x) / bottom(x) · e^exponent(x).
 
     Attributes:
@@ -41,7 +41,7 @@ class Formula:
     powers: tuple[tuple[Poly, Fraction], ...] = ()
     folded: bool = False
 
-    def differs_only_in_exponent(self, other: "Formula") -> bool:
+    def differs_only_in_exponent(self, other: "StandardForm") -> bool:
         """Whether its ratio to the other is a number times a power of e."""
         tops = self.top * other.top.leading, other.top * self.top.leading
         return tops[0] == tops[1] and self.bottom == other.bottom
@@ -55,7 +55,7 @@ class Formula:
             exponent += power * Fraction(log_size(base(x) or _BESIDE_POLE))
         return self.top(x) / self.bottom(x), exponent
 
-    def log_of_powers_over(self, other: "Formula") -> Number | None:
+    def log_of_powers_over(self, other: "StandardForm") -> Number | None:
         """The logarithm of its powers over the other's; None unless x cancels from that."""
         shapes = ([(base / base.leading, p) for base, p in f.powers] for f in (self, other))
         if next(shapes) != next(shapes):

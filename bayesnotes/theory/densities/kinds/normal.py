@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from bayesnotes.theory.densities.decaying import Decaying
-from bayesnotes.theory.densities.formula import Constant
 from bayesnotes.theory.densities.keys import Key, Shape
+from bayesnotes.theory.densities.standard_form import Constant
 from bayesnotes.theory.densities.tex import Pen
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from bayesnotes.theory.densities.density import Continuous, around, towards
-from bayesnotes.theory.densities.formula import MAX_DEGREE, Constant, Formula, Piece
 from bayesnotes.theory.densities.keys import Key, Shape, read_shape
 from bayesnotes.theory.densities.logarithms import log_size, unbounded_exp
 from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Constant, Piece, StandardForm
 from bayesnotes.theory.densities.tex import Pen, power_of
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly, X
@@ -71,15 +71,15 @@ class Beta(Continuous):
         bump = (x for x in around(mean, self.width) if 0 < x < 1)
         return (*bump, *towards(_ZERO, mean), *towards(_ONE, mean))
 
-    def formula(self, x: Fraction) -> Formula:
+    def formula(self, x: Fraction) -> StandardForm:
         return self._formula
 
     @cached_property
-    def _formula(self) -> Formula:
+    def _formula(self) -> StandardForm:
         constant = Constant(f"B({self.alpha}, {self.beta})", unbounded_exp(self._log_b))
         powers = ((X, self.alpha - 1), (1 - X, self.beta - 1))
         kept = tuple((base, power) for base, power in powers if power)
-        return Formula(Poly([1 / constant.value]), constant=constant, powers=kept)
+        return StandardForm(Poly([1 / constant.value]), constant=constant, powers=kept)
 
     def below(self, x: Number) -> Number:
         return self._masses(x)[0]

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from bayesnotes.theory.densities.formula import MAX_DEGREE, Piece
 from bayesnotes.theory.densities.keys import HIGH, LOW, Key
 from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Piece
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly

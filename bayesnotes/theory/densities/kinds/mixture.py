@@ -13,10 +13,10 @@ from bayesnotes.theory.densities.density import (
     summed,
 )
 from bayesnotes.theory.densities.discrete import Discrete, read_count
-from bayesnotes.theory.densities.formula import Piece
 from bayesnotes.theory.densities.from_scipy import as_density
 from bayesnotes.theory.densities.keys import Key
 from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.standard_form import Piece
 from bayesnotes.theory.densities.sums import SumOfCurves, WeightedSum
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError
