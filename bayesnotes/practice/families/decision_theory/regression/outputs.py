@@ -1,5 +1,6 @@
-"""The distribution of Y at one input of a regression task, and how its moments are found."""
+"""What a regression task gives: the distribution of Y at each input, with its moments."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesnotes import Normal, Table, Uniform
@@ -15,6 +16,18 @@ _SPLITS = {
 
 Output = tuple[str, tuple[int, ...], tuple[int, ...]]
 """A kind and its numbers: a table's outputs and their tenths, a box's ends, or a mean and σ."""
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """The predictor of (b) is `line`: intercept and slope. `hidden` leads to the answer of (c)."""
+
+    marginal: tuple[Fraction, ...]
+    outputs: tuple[Output, ...]
+    line: tuple[int, int]
+    unknown: str
+    at: int
+    hidden: Fraction
 
 
 def draw_output(dice: Dice, kind: str) -> Output:

@@ -8,7 +8,7 @@ from operator import mul
 from bayesnotes import Regression
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.steps import Display, Key, step
-from bayesnotes.practice.families.decision_theory.outputs import density, moment
+from bayesnotes.practice.families.decision_theory.regression.outputs import density, moment
 from bayesnotes.practice.families.decision_theory.tables import draw_tenths
 from bayesnotes.practice.family import Dice
 from bayesnotes.practice.fields import number_field
