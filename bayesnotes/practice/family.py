@@ -62,6 +62,7 @@ class Family:
         position: Its place in the list of families.
         exam_shaped: Whether each task has 4 points: an easy, a harder and a backward part.
         kinds: A new one goes last, where it cannot displace a published task.
+        optional: Whether its chapter is optional, so that only those who opt in get it.
     """
 
     id: str
@@ -71,16 +72,12 @@ class Family:
     position: int
     exam_shaped: bool
     kinds: tuple[Kind[Any], ...]
+    optional: bool = False
 
     @property
     def count(self) -> int:
         """The number of variants."""
         return sum(kind.count for kind in self.kinds)
-
-    @property
-    def optional(self) -> bool:
-        """Whether it is taught beyond the lectures, and so drawn only for those who opt in."""
-        return self.link.startswith("lectures/beyond/")
 
     def variants(self) -> tuple[Task, ...]:
         """The family's tasks, no two of which open with the same text and diagram.

@@ -342,6 +342,7 @@ FAMILY = Family(
     link=_SECTION,
     position=11,
     exam_shaped=False,
+    optional=True,
     kinds=(
         Kind(draw_three, build_three, count=12),
         Kind(draw_repeated, build_repeated, "repeated", 8),

@@ -333,5 +333,6 @@ FAMILY = Family(
     link=_SECTION,
     position=12,
     exam_shaped=False,
+    optional=True,
     kinds=(Kind(draw_line, build, count=12), Kind(draw_conic, build, "conic", 8)),
 )

@@ -281,6 +281,7 @@ FAMILY = Family(
     link=_RULE,
     position=9,
     exam_shaped=False,
+    optional=True,
     kinds=(
         Kind(draw_table, build, count=12),
         Kind(draw_triangles, build, "triangles", 8),

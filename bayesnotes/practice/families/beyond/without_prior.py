@@ -289,5 +289,6 @@ FAMILY = Family(
     link=_PAGE,
     position=10,
     exam_shaped=False,
+    optional=True,
     kinds=(Kind(draw_table, build, count=15), Kind(draw_triangles, build, "triangles", 5)),
 )
