@@ -10,7 +10,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from bayesnotes.explain.letters.summary import family_data
 from bayesnotes.theory.backward.ranges import Range
 from bayesnotes.theory.backward.rule_constraints import Constraint
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
@@ -18,7 +17,6 @@ from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.backward.unknowns import Name
 from bayesnotes.theory.evaluation import Evaluation, Scores
 from bayesnotes.theory.exact.closed_form import ClosedForm, revealed
-from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.letters.sought import LetterAnswer
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
@@ -114,24 +112,6 @@ def regression_data(best: BestPredictor) -> Data:
         for key, name in parts.items()
     }
     return number_data(risk=best.risk, **at) | {"risk_closed_form": closed_form(best.risk)}
-
-
-def letter_data(family: RuleFamily) -> Data:
-    """The rule for each stretch of a letter's values."""
-    return _with_twins(family_data(family, number=lambda number: number))
-
-
-def _with_twins(data: Data) -> Data:
-    written: Data = {}
-    for key, value in data.items():
-        first = value[0] if isinstance(value, list) and value else value
-        if isinstance(first, Number) or key == "critical_values":
-            written |= number_data(**{key: value})
-        elif isinstance(first, dict):
-            written[key] = _with_twins(value) if first is value else [*map(_with_twins, value)]
-        else:
-            written[key] = value
-    return written
 
 
 def number_data(**numbers: object) -> Data:

@@ -1,14 +1,12 @@
 """The rule for every value of a letter as plain data, for programs."""
 
-import math
-from collections.abc import Callable
 from decimal import Decimal
-from typing import Any
 
 from bayesnotes.explain.letters.answer import rule_on, writers_for
 from bayesnotes.explain.letters.formulas import LetterPen
 from bayesnotes.explain.writing.algebra import Pen
 from bayesnotes.explain.writing.plain_text import plain_formula, plain_sentence
+from bayesnotes.interface.json_output import Data, number_data
 from bayesnotes.theory.letters.boundaries import MovingBoundary
 from bayesnotes.theory.letters.every_value import Boundary, RuleFamily, Stretch
 from bayesnotes.theory.numbers import Number
@@ -23,36 +21,30 @@ class _FullPen(Pen):
         return super().__call__(value)
 
 
-def _plain(value: Number) -> float | None:
-    return float(value) if math.isfinite(value) else None
-
-
-def family_data(family: RuleFamily, number: Callable[[Number], Any] = _plain) -> dict[str, Any]:
-    """The answer as dicts, lists and texts. `number` writes each number, infinite ones too."""
+def letter_data(family: RuleFamily) -> Data:
+    """The rule for each stretch of a letter's values."""
     setting, for_readers = writers_for(family, "exact")
     write = LetterPen(_FullPen(decimals=False), family.letter)
 
-    def boundary_data(boundary: Boundary) -> dict[str, Any]:
+    def boundary_data(boundary: Boundary) -> Data:
         if not isinstance(boundary, MovingBoundary):
-            return {"value": number(boundary)}
+            return number_data(value=boundary)
         ratio = {"likelihood_ratio": plain_formula(write.quotient(boundary.threshold))}
         if boundary.formula:
             return {"formula": plain_formula(write.boundary(boundary.formula)), **ratio}
-        return {"between": [*map(number, boundary.between or ())], **ratio}
+        return number_data(between=boundary.between) | ratio
 
-    def stretch_data(stretch: Stretch) -> dict[str, Any]:
-        rule: dict[str, Any] = {"decisions": stretch.decisions}
+    def stretch_data(stretch: Stretch) -> Data:
+        rule: Data = {"decisions": stretch.decisions}
         if not stretch.decisions:
             boundaries = [*map(boundary_data, stretch.boundaries)]
             rule = {"boundaries": boundaries, "actions": [*stretch.actions]}
         risk = stretch.risk and {
             "formula": plain_formula(write.line(stretch.risk)),
-            "constant": number(stretch.risk.constant),
-            "slope": number(stretch.risk.slope),
+            **number_data(constant=stretch.risk.constant, slope=stretch.risk.slope),
         }
         return {
-            "low": number(stretch.low),
-            "high": number(stretch.high),
+            **number_data(low=stretch.low, high=stretch.high),
             "rule": plain_sentence(rule_on(stretch, setting, for_readers)),
             **rule,
             "risk": risk,
@@ -62,14 +54,12 @@ def family_data(family: RuleFamily, number: Callable[[Number], Any] = _plain) ->
     thresholds = found and {
         "posterior": plain_formula(write.quotient(found.posterior)),
         "likelihood_ratio": plain_formula(write.quotient(found.ratio)),
-        "low": number(found.low),
-        "high": number(found.high),
+        **number_data(low=found.low, high=found.high),
     }
     return {
         "letter": family.letter,
-        "low": number(family.low),
-        "high": number(family.high),
+        **number_data(low=family.low, high=family.high),
         "thresholds": thresholds,
-        "critical_values": [*map(number, family.critical_values)],
+        **number_data(critical_values=family.critical_values),
         "stretches": [*map(stretch_data, family.stretches)],
     }

@@ -14,6 +14,7 @@ from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.steps import Step, WorkedSolution, step
 from bayesnotes.interface import json_output
 from bayesnotes.interface.files.problem_file import Task
+from bayesnotes.interface.letter_output import letter_data
 from bayesnotes.interface.reply import Reply
 from bayesnotes.interface.several_inputs import multivariate_reply
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer, loss_for_rule, priors_for_rule
@@ -64,7 +65,7 @@ def _regression_reply(task: Regression) -> Reply:
 
 
 def _letter_reply(family: RuleFamily) -> Reply:
-    return Reply(json_output.letter_data(family), lambda: worked_solution(family))
+    return Reply(letter_data(family), lambda: worked_solution(family))
 
 
 _NEEDS_NUMBER = "this question needs a number in place of the letter {task.letter}"

@@ -17,9 +17,9 @@ from bayesnotes import (
     Uniform,
 )
 from bayesnotes.explain.letters.steps import letter_steps
-from bayesnotes.explain.letters.summary import family_data
 from bayesnotes.explain.writing.plain_text import plain_sentence
 from bayesnotes.explain.writing.steps import WorkedSolution
+from bayesnotes.interface.letter_output import letter_data
 from bayesnotes.theory.expressions import parse
 from bayesnotes.theory.letters.every_value import rules_for_every
 from bayesnotes.theory.posteriors.joint import from_joint
@@ -106,7 +106,7 @@ def test_with_a_third_choice_the_table_shows_each_risk():
 )
 def test_a_printed_formula_typed_back_gives_the_solvers_boundary(densities, arguments):
     family = rules_for_every(dict(enumerate(densities)), **arguments)
-    data = json.loads(json.dumps(family_data(family), allow_nan=False))
+    data = json.loads(json.dumps(letter_data(family), allow_nan=False))
     assert any(stretch["boundaries"] for stretch in data["stretches"])
     for stretch in data["stretches"]:
         low, high = stretch["low"], stretch["high"] or stretch["low"] + 3
