@@ -2,7 +2,8 @@
 
 - `writing` has the steps as data, a problem's symbols, and numbers, algebra and rules in TeX.
 - `forward` has the five steps for each kind of problem, and `criteria` those that differ from them.
-- `backward` has the steps for a backward question, and `likelihood_tests` those without a prior.
+- `backward`, `letters`, `likelihood_tests`, `multivariate`, `posteriors` and `regression` have the
+  steps for the part of `theory` with the same name.
 - `diagrams` are made of the marks in `figure`, and `grid` is a table.
 - `json_values` and `explorer_link` hand a problem to the browser.
 """

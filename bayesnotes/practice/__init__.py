@@ -3,5 +3,6 @@
 - Where tasks come from: a module in `families` generates one `family`, and `page_tasks` has those
   that stand on the pages.
 - What they are made of: exam-style `parts`, the `fields` to fill in, their `answers`, the `slips`
-  that explain a wrong one, and `working` for solutions that the solver does not write.
+  and `recipes` that explain a wrong one, and `working` for solutions that the solver
+  does not write.
 """
