@@ -12,7 +12,6 @@ from bayesnotes.explain.writing.algebra import (
     Number,
     Pen,
     bracket,
-    parentheses,
     product,
     total,
 )
@@ -22,6 +21,7 @@ from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.densities.integrated import Integrated
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly
+from bayesnotes.theory.expressions.notation import parentheses
 from bayesnotes.theory.solve.solver import Solution
 
 _MOST_SPANS = 4

@@ -13,7 +13,6 @@ from bayesnotes.explain.writing.algebra import (
     bracket,
     chain,
     listed,
-    parentheses,
     product,
     times,
     total,
@@ -23,6 +22,7 @@ from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.expressions.notation import parentheses
 from bayesnotes.theory.solve.equations import Equation
 from bayesnotes.theory.solve.solver import Solution
 

@@ -12,6 +12,7 @@ from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.theory.exact.closed_form import ClosedForm, revealed
 from bayesnotes.theory.exact.polynomials import Poly, clearing_factor
 from bayesnotes.theory.exact.stand_in import StandIn, stand_in
+from bayesnotes.theory.expressions.notation import parentheses
 from bayesnotes.theory.numbers import Number as Number
 
 Row = tuple[str, ...]
@@ -45,11 +46,6 @@ def _is_sum(factor: str) -> bool:
     while (reduced := re.sub(r"\{[^{}]*\}|\([^()]*\)", "", outside)) != outside:
         outside = reduced
     return bool(re.search(" [+-] ", outside))
-
-
-def parentheses(inside: str) -> str:
-    """The formula in brackets that are as tall as it is."""
-    return rf"\left({inside}\right)" if r"\frac" in inside else f"({inside})"
 
 
 def product(*factors: str) -> str:

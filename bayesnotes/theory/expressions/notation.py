@@ -24,12 +24,13 @@ class Written(NamedTuple):
 
 def _joined(form: str, binding: int, *parts: tuple[Written, int]) -> Written:
     """The parts put into the form, each in brackets if it binds less tightly than asked."""
-    tall = [part.tex if part.binding >= least else _bracketed(part.tex) for part, least in parts]
+    tall = [part.tex if part.binding >= least else parentheses(part.tex) for part, least in parts]
     flat = [part.flat if part.binding >= least else f"({part.flat})" for part, least in parts]
     return Written(form % tuple(tall), binding, form % tuple(flat))
 
 
-def _bracketed(tex: str) -> str:
+def parentheses(tex: str) -> str:
+    """The formula in brackets that are as tall as it is."""
     return f"\\left({tex}\\right)" if "\\frac" in tex else f"({tex})"
 
 
