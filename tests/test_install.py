@@ -38,8 +38,8 @@ def from_wheel(wheel, tmp_path_factory):
 @pytest.fixture
 def from_git(tmp_path):
     """The last commit, so this fails if the package needs a file that git does not have."""
-    if not commits.head(ROOT):
-        pytest.skip("this copy is no clone")
+    if not any(commits.versions(ROOT, commits.FIRST_RELEASE)):
+        pytest.skip("this copy lacks the history, without which uv cannot fetch from it")
     return install(f"bayesnotes @ git+{ROOT.as_uri()}", tmp_path / "from-git")
 
 
