@@ -53,9 +53,11 @@ _FINDINGS = """async (legible) => {
     plain.textContent = `* { transition: none !important; background-image: none !important }
         pre > code { white-space: pre-wrap !important }`;
     const { dataset } = document.body;
-    const chosen = dataset.mdColorScheme;
+    const dark = document.getElementById("bn-dark");
+    const chosen = [dataset.mdColorScheme, dark.media];
     for (const scheme of ["default", "slate"]) {
         dataset.mdColorScheme = scheme;
+        dark.media = scheme === "slate" ? "screen" : "not all";
         const samples = new Map(texts().map((part) => [look(part), part]));
         for (const known of legible) samples.delete(known);
         if (!samples.size) continue;
@@ -64,7 +66,7 @@ _FINDINGS = """async (legible) => {
         found.push(...described(result).map((finding) => `(${scheme}) ${finding}`));
         legible.push(...(result.passes[0]?.nodes ?? []).map(({ element }) => look(element)));
     }
-    dataset.mdColorScheme = chosen;
+    [dataset.mdColorScheme, dark.media] = chosen;
     plain.remove();
     return [found, legible];
 }"""

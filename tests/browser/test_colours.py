@@ -31,12 +31,15 @@ def contrast(*colours):
     return (lighter + 0.05) / (darker + 0.05)
 
 
+def is_dark(page):
+    return luminance(page.evaluate("getComputedStyle(document.body).backgroundColor")) < 0.5
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_text_and_figures_follow_the_system_with_enough_contrast(new_page, scheme):
     page = new_page(color_scheme=scheme)
     page.goto("lectures/decision-theory/triangles/")
-    paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    assert (luminance(paper) < 0.5) == (scheme == "dark")
+    assert is_dark(page) == (scheme == "dark")
 
     colours = page.evaluate(RESOLVE, INKS + GROUNDS + CLASSES)
     for ink, ground in [*product(INKS, GROUNDS), *product(CLASSES, ["paper", "sheet"])]:
@@ -49,7 +52,7 @@ def test_text_and_figures_follow_the_system_with_enough_contrast(new_page, schem
     assert {colours["class-0"], colours["class-1"]} <= painted(".figure path", "stroke")
     labels = painted(".figure text", "fill")
     assert labels
-    assert all(contrast(label, paper) >= 4.5 for label in labels), labels
+    assert all(contrast(label, colours["paper"]) >= 4.5 for label in labels), labels
 
 
 def test_the_system_chooses_light_or_dark_until_the_reader_does(new_page):
@@ -61,5 +64,18 @@ def test_the_system_chooses_light_or_dark_until_the_reader_does(new_page):
     page.get_by_role("button", name="Switch to dark mode").click()
     page.reload()
     expect(body).to_have_attribute("data-md-color-scheme", "slate")
+    assert is_dark(page)
+    page.emulate_media(color_scheme="dark")
     page.get_by_role("button", name="Switch to light mode").click()
     expect(body).to_have_attribute("data-md-color-scheme", "default")
+    assert not is_dark(page)
+
+
+def test_without_javascript_the_system_chooses_but_paper_stays_light(new_page):
+    page = new_page(color_scheme="dark", java_script_enabled=False)
+    page.goto("references/")
+    assert is_dark(page)
+    page.emulate_media(media="print")
+    assert luminance(page.evaluate(RESOLVE, ["ink"])["ink"]) < 0.5
+    page.emulate_media(media="screen", color_scheme="light")
+    assert not is_dark(page)

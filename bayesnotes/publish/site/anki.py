@@ -113,7 +113,8 @@ def _model() -> genanki.Model:
 
 def _colours() -> str:
     """The site's palette, which gives each colour first for the light theme, then for the dark."""
-    palette = (WEB / "css/base/palette.css").read_text("utf-8")
+    files = "css/base/palette.css", "templates/partials/dark.html"
+    palette = "".join((WEB / name).read_text("utf-8") for name in files)
     colours = re.findall(r"(--bn-[\w-]+): (#\w+);", palette)
     themes = {".card": dict(reversed(colours)), ".card.nightMode, .card.night_mode": dict(colours)}
     return "\n".join(
