@@ -235,7 +235,7 @@ def test_two_slips_with_one_answer_are_both_named_and_stored_as_neither(run, pub
                 scoreWork(task, entries, ["b-rule"]).slips];
     }"""
     text, (stored,) = run(script, [task, {"b-rule": rule("1", "5", "0")}])
-    assert "Possible slip: Costs transposed" in text and "Possible slip: Costs left out" in text
+    assert "Possible slips:" in text and "Costs transposed" in text and "Costs left out" in text
     assert "Likely" not in text and stored.startswith("Costs left out or Costs transposed")
 
 

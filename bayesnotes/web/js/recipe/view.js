@@ -5,9 +5,9 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { entryOf } from "../marking/entries.js";
 import { showNumber } from "../marking/number.js";
 import { describeRule } from "../marking/rules.js";
-import { siteUrl } from "../site.js";
 import { CONTROLS } from "../task/fields.js";
 import { noteSlip } from "../task/saved.js";
+import { slipsView } from "../task/slips.js";
 import { inline } from "../task/text.js";
 import { recipeFor, ruleOf } from "./recipe.js";
 import { walk } from "./walk.js";
@@ -132,15 +132,9 @@ function boxes(rows, draft, set, id) {
 
 /** @type {(mark: StepMark, first: boolean) => unknown} */
 function explanation({ step, own, slips }, first) {
-  const named = slips.map(
-    (slip) => html`<p class="bn-slip">
-      <strong>${slips.length > 1 ? "Possible slip" : "Slip"}: ${slip.name}.</strong> ${inline(slip.message)}
-      <a href=${siteUrl(slip.link)}>Reread the section</a>
-    </p>`,
-  );
   return html`<div class="bn-notice bn-notice--wrong">
     <strong>${first ? "This is the first step that is not right." : "This step is not right either."}</strong>
-    ${slips.length === 1 ? nothing : inline(step.why)} ${named}
+    ${slips.length === 1 ? nothing : inline(step.why)} ${slipsView(slips, "Slip")}
     <p class="bn-slip">${first ? "It should be:" : "With your numbers it should be:"}</p>
     <ul>${rightValues(step, own).map((line) => html`<li>${inline(line)}</li>`)}</ul>
   </div>`;

@@ -9,6 +9,7 @@ import { TOLERANCE } from "../marking/tolerance.js";
 import { siteUrl } from "../site.js";
 import { CONTROLS } from "./fields.js";
 import { noteHelp } from "./saved.js";
+import { slipsView } from "./slips.js";
 import { chart, inline, rich } from "./text.js";
 
 /**
@@ -38,14 +39,7 @@ function feedback({ verdict, slips, note }) {
   const [tone, words] = VERDICTS[verdict];
   return html`<div class="bn-notice bn-notice--${tone}" data-verdict=${verdict}>
     <strong>${words}</strong> ${note}
-    ${slips.length > 1 ? "More than one slip gives this answer. Check each in your working." : nothing}
-    ${slips.map(
-      ({ name, message, link }) =>
-        html`<p class="bn-slip">
-          <strong>${slips.length > 1 || verdict !== "wrong" ? "Possible" : "Likely"} slip: ${name}.</strong> ${inline(message)}
-          <a href=${siteUrl(link)}>Reread the section</a>
-        </p>`,
-    )}
+    ${slipsView(slips, verdict === "wrong" ? "Likely slip" : "Possible slip")}
   </div>`;
 }
 
