@@ -48,9 +48,7 @@ def test_the_switch_brings_in_skills_due_cards_and_formulas(page):
         page.get_by_label(SWITCH).set_checked(included)
         expect(page.locator("[data-skill=guide-error]")).to_be_visible()
         expect(page.locator("[data-skill=skill-reject]")).to_have_count(int(included))
-        expect(page.get_by_role("button", name="Retry my mistakes")).to_contain_text(
-            f"{included:d}"
-        )
+        expect(page.get_by_role("button", name="Retry my mistakes")).to_have_count(int(included))
         expect(page.locator("#review-lecture [value=beyond]")).to_have_count(int(included))
         page.goto("formulas/", wait_until="networkidle")
         expect(page.locator("#thm-reject-rule")).to_be_visible(visible=included)

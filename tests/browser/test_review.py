@@ -103,7 +103,8 @@ def test_a_card_graded_late_on_the_eve_returns_on_the_morning_of_the_exam(review
 
 
 def test_mistakes_are_retried(review):
-    expect(button(review, "Retry my mistakes")).to_be_disabled()
+    expect(button(review, "Multiple choice")).to_be_visible()
+    expect(button(review, "Retry my mistakes")).to_have_count(0)
     button(review, "Multiple choice").click()
     review.locator(".wrong summary").click()
     expect(review.get_by_text("Why right")).to_be_visible()
@@ -116,7 +117,8 @@ def test_mistakes_are_retried(review):
     place = review.locator(".option summary").all_inner_texts().index("right") + 1
     review.keyboard.press(str(place))
     button(review, "Next").click()
-    expect(button(review, "Retry my mistakes")).to_be_disabled()
+    expect(button(review, "Multiple choice")).to_be_visible()
+    expect(button(review, "Retry my mistakes")).to_have_count(0)
 
 
 def test_lecture_filter_limits_the_round_and_survives_a_reload(review):

@@ -26,10 +26,10 @@ export function overview(deck, lecture, progress, { start, filter }) {
   const items = deck.filter((item) => !lecture || item.lecture.id === lecture);
   const sorted = piles(items, progress, now);
   /** @type {(label: string, pile: Item[]) => unknown} */
-  const offer = (label, pile) => html`
-    <button class="bn-button" ?disabled=${!pile.length} @click=${() => start(pile)}>
+  const offer = (label, pile) => pile.length ? html`
+    <button class="bn-button" @click=${() => start(pile)}>
       ${label} <span class="review-count">${pile.length}</span>
-    </button>`;
+    </button>` : nothing;
   const waiting = sorted.due.length + sorted.unseen.length;
   return html`
     <div class="review-today" tabindex="-1">${waiting ? today(sorted, start, !progress.read) : done(sorted, now)}</div>
