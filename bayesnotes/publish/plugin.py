@@ -30,6 +30,7 @@ from bayesnotes.publish.site import (
     deck,
     former_ids,
     lecture_pages,
+    line_breaks,
     offline,
     print_page,
     search_answers,
@@ -132,6 +133,7 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         for page in _pages(files):
             if config.repo_url:
                 self._feet[page.url] = _link_sources(page, pages[page.url], config)
+            line_breaks.keep_whole(pages[page.url])
             page.content = pages[page.url].body.inner_html
         declared = skills.gather(listed)
         items = skills.assign(items, declared, pages)

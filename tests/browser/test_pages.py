@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from bayesnotes.publish.site.page import parse
 from tests.browser.audit import FLATTEN, STICKING_OUT, UNFOLD, findings
+from tests.browser.modules import run
 
 DOCS = Path(__file__).parents[2] / "docs"
 ADDRESSES = [
@@ -88,3 +90,27 @@ def test_text_waits_for_the_formulas_font_but_not_for_ever(page):
     expect(page.locator(".md-main")).to_have_css("opacity", "0")
     page.clock.run_for(1000)
     expect(page.locator(".md-main")).to_have_css("opacity", "1")
+
+
+@pytest.mark.parametrize("name", ["triangles", "discrete-task", "gaussians", "three-classes"])
+def test_contents_of_an_exam_task_lead_to_the_task(site, name):
+    page = parse((site / f"lectures/decision-theory/{name}/index.html").read_text("utf-8"))
+    assert any("task" in link.text for link in page.select(".md-sidebar--secondary a"))
+
+
+def test_problem_file_is_seen_whole_with_the_copy_button_clear_of_it(shared):
+    listing = shared("solver/forms/").locator(".language-yaml").first
+    code, copy = listing.locator("code"), listing.get_by_role("button").bounding_box()
+    assert code.evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    assert copy["y"] + copy["height"] <= code.locator("span").first.bounding_box()["y"]
+
+
+def test_zero_one_stays_on_one_line_in_pages_and_tasks(page):
+    task = run(page, "rich-text.js", "(m) => m.richText('The 0-1 loss, 0-1.').firstChild.outerHTML")
+    page.goto("lectures/decision-theory/zero-one-loss/")
+    page.locator("article").evaluate("(it, task) => it.insertAdjacentHTML('beforeend', task)", task)
+    for place in page.locator("article h1"), page.locator("article > p").last:
+        expect(place).to_contain_text("The 0-1 loss")
+        place.evaluate("(it) => Object.assign(it.style, { width: 0, overflowWrap: 'normal' })")
+        lines = "(spans) => spans.map((span) => span.getClientRects().length)"
+        assert set(place.locator("span", has_text="0-1").evaluate_all(lines)) == {1}

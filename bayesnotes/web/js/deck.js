@@ -1,5 +1,6 @@
 // The cards, questions and exercises of all pages, as publish/site/deck.py gathers them.
 
+import { keepWhole } from "./line-breaks.js";
 import { loadData, siteUrl } from "./site.js";
 
 /**
@@ -33,6 +34,7 @@ export function loadVariants() {
 export function blockElement(item) {
   const template = document.createElement("template");
   template.innerHTML = item.html;
+  keepWhole(template.content);
   for (const [tag, attribute] of [["a", "href"], ["img", "src"]]) {
     for (const element of template.content.querySelectorAll(`${tag}[${attribute}]`)) {
       element.setAttribute(attribute, siteUrl(element.getAttribute(attribute) ?? ""));

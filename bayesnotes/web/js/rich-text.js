@@ -3,6 +3,7 @@
 
 import { Marked } from "marked";
 import temml from "temml";
+import { keepWhole } from "./line-breaks.js";
 import { watchScrollBoxes } from "./scroll-boxes.js";
 import { siteUrl } from "./site.js";
 import { typeset } from "./typeset.js";
@@ -87,6 +88,7 @@ function fragment(html) {
   const template = document.createElement("template");
   template.innerHTML = html.trim();
   const content = document.importNode(template.content, true);
+  keepWhole(content);
   watchScrollBoxes(content);
   return content;
 }
