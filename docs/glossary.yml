@@ -116,12 +116,14 @@ cost: loss; expensive; price; Kosten; teuer; teurer
 # Ordinary words
 prediction: action; decision
 predict: pick; choose; chosen; decide; classify; vorhersagen; Vorhersage; wählen; entscheiden
-find: calculate; compute; determine; berechnen; berechnet; berechne; bestimmen; finden; ausrechnen
+find: calculate; compute; determine; work out; obtain; berechnen; berechnet; berechne; bestimmen; finden; ausrechnen
 move: shift; verschieben; verschiebt; Verschiebung
 flip: change; switch
 change: ändern; ändert
-larger: increase; higher; bigger; greater; grow; rise; raise; größer; steigt; höher; erhöhen
-smaller: decrease; lower; less; shrink; kleiner; sinkt
+larger: higher; bigger; greater; größer; höher
+smaller: lower; less; kleiner
+increase: grow; rise; raise; go up; larger; higher; bigger; steigt; erhöhen
+decrease: fall; shrink; reduce; go down; smaller; lower; sinkt
 largest: argmax; highest; biggest; maximum; größte
 smallest: argmin; minimise; lowest; least; minimum; minimal; kleinste
 minimise: minimieren; minimiert
@@ -131,6 +133,11 @@ unequal: different; ungleich; ungleiche; verschiedene; unterschiedliche
 many: several; multiple; mehrere
 sum: add up; Summe
 wrong: incorrect; falsch
+halfway: middle; midpoint; centre; Mitte
+cancel: vanish; disappear
+logarithm: log; ln; Logarithmus
+next: after; later
+device: phone; laptop; computer; tablet; Handy
 not exact: imprecise; inaccurate; errata; ungenau
 ignore: skip; drop; leave out; omit; weglassen
 without: no; unknown; ohne

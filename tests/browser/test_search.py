@@ -1,4 +1,4 @@
-"""What search finds. Both files of queries are model-written and model-labelled."""
+"""What search finds. The files of queries are model-written and model-labelled."""
 
 import csv
 import json
@@ -18,11 +18,15 @@ def entries(site):
     return json.loads((site / ADDRESS).read_text("utf-8"))["entries"]
 
 
-def test_the_first_result_answers_the_question(page):
-    questions = [one for one in search_scores.read(search_scores.QUESTIONS) if one.half == "tuning"]
+@pytest.mark.parametrize(
+    ("file", "allowed"), [("search-questions.tsv", 0.15), ("search-plain-questions.tsv", 0.28)]
+)
+def test_the_first_result_answers_the_question(page, file, allowed):
+    listed = search_scores.read(Path(__file__).with_name(file))
+    questions = [one for one in listed if one.half == "tuning"]
     found = search_scores.search(page, [question.query for question in questions])
     missed = [one.query for one, its in zip(questions, found, strict=True) if not one.is_met(its)]
-    assert len(missed) < 0.15 * len(questions), missed
+    assert len(missed) < allowed * len(questions), missed
 
 
 def test_the_right_topic_comes_first(page, site, entries):
@@ -40,7 +44,7 @@ def test_the_right_topic_comes_first(page, site, entries):
     with Path(__file__).with_name("search-queries.tsv").open(encoding="utf-8") as file:
         cases = list(csv.DictReader(file, delimiter="\t"))
     results = search_scores.search(page, [case["query"] for case in cases])
-    for places, allowed in ((1, 0.12), (3, 0.05)):
+    for places, allowed in ((1, 21), (3, 8)):
         missed = [
             case["query"]
             for case, found in zip(cases, results, strict=True)
@@ -50,7 +54,7 @@ def test_the_right_topic_comes_first(page, site, entries):
                 for url in found["urls"][:places]
             )
         ]
-        assert len(missed) <= allowed * len(cases), missed
+        assert len(missed) <= allowed, missed
 
 
 def test_a_name_works_wherever_its_term_is_and_an_unknown_word_is_told(page):
@@ -70,6 +74,17 @@ def test_a_name_works_wherever_its_term_is_and_an_unknown_word_is_told(page):
     assert "cup" not in named[0]
     assert named[1:] == [[], True]
     assert unknown == [["cup"], ["Espresso"], False]
+
+
+def test_two_names_of_a_term_find_each_other(page):
+    search = """({ Engine }) => {
+        const engine = new Engine({ increase: ["grow", "rise"] });
+        const blank = { kind: "section", weight: 1, context: "", unseen: "", asked: "", names: [] };
+        engine.add({ ...blank, url: "cools", title: "Tea", text: "The heat falls." });
+        engine.add({ ...blank, url: "warms", title: "Tea", text: "The heat rises." });
+        return engine.search("heat grows").results[0].entry.url;
+    }"""
+    assert run(page, "search/engine.js", search, None) == "warms"
 
 
 def test_every_way_to_type_a_word_is_one_word(page):

@@ -11,7 +11,7 @@ import { isSymbol, isVague, runs, words } from "./words.js";
  *   names: string[], answer: string}} Entry
  * @typedef {{entry: Entry, score: number}} Result
  * @typedef {{entry: Entry, names: {name: string[], bonus: number}[],
- *   sentences: string[][]}} Passage
+ *   opening: string[], sentences: string[][]}} Passage
  * @typedef {import("./query.js").Slot} Slot
  * @typedef {Slot & {weight: number, matches: Float32Array, trusts: Float32Array}} Scored for each
  *   passage, from 0 to 1: how well it matches, and the trust in the wording that it uses
@@ -20,25 +20,36 @@ import { isSymbol, isVague, runs, words } from "./words.js";
 const CANDIDATES = 100;
 const MOST_RESULTS = 12;
 // BM25F: a word in each of these places counts as this many in a text of the usual length.
-const FIELD = { title: 3, names: 1.5, asked: 0.7, context: 0.5 };
+const FIELD = { title: 4, names: 1.5, asked: 0.7, context: 0.5 };
 const BM25 = { k: 1.6, b: 0.4, length: 70, shortest: 20 };
 // No word counts as rarer than one in this many passages.
 const RAREST = 400;
-const WORD = { vague: 0.55, letter: 0.6, untitled: 0.75 };
-const BONUS = { phrase: 0.35, formula: 0.36, sentence: 0.4, name: 0.65, term: 1.6, bold: 0.3 };
+const WORD = { vague: 0.8, letter: 0.6, untitled: 0.75 };
+const BONUS = {
+  phrase: 0.35,
+  formula: 0.36,
+  sentence: 0.3,
+  opening: 0.12,
+  name: 0.65,
+  term: 1.6,
+  bold: 0.3,
+};
 /** @type {Record<string, number>} what explains a thing comes before what uses it or asks for it */
 const KIND = {
   concept: 1.25,
   page: 0.95,
-  card: 0.85,
   example: 0.85,
   proof: 0.85,
   row: 0.8,
+  card: 0.75,
   exercise: 0.7,
   solution: 0.7,
   task: 0.7,
   question: 0.6,
 };
+// "Why…" is more likely answered under a heading or a card that also says "why".
+const SAME_QUESTION = 1.12;
+const QUESTION_WORD = /^\s*(how|why|when|where|which|what|who)\b/i;
 // How well the first passage must fit to count as an answer. An unknown word counts against it.
 const ANSWERING = 0.27;
 
@@ -95,6 +106,8 @@ export class Engine {
         ...[title, ...halves].map((name) => ({ name, bonus: called })),
         ...names.map((name) => ({ name, bonus: also })),
       ],
+      // The title and the first sentence say what a passage is about.
+      opening: [...title, ...sentences[0]],
       sentences: [heading, ...sentences, ...asked],
     });
   }
@@ -113,21 +126,25 @@ export class Engine {
     for (const { weight, matches } of slots) {
       for (let id = 0; id < scores.length; id++) scores[id] += weight * matches[id];
     }
+    const asks = query.match(QUESTION_WORD)?.[1];
+    const asking = asks ? new RegExp(`\\b${asks}\\b`, "i") : undefined;
     const ranked = [...scores.keys()]
       .filter((id) => scores[id] > 0)
       .map((id) => ({ id, score: scores[id] * standing(this.#passages[id].entry) }))
       .sort((a, b) => b.score - a.score)
       .slice(0, CANDIDATES)
       .map(({ id }) => {
-        const { entry, names, sentences } = this.#passages[id];
+        const { entry, names, opening, sentences } = this.#passages[id];
         const held = sum(slots.map((slot) => slot.weight * slot.trusts[id])) / total;
         const together = Math.max(...sentences.map((one) => share(slots, one))) / total;
         // Cubed, so that a name counts only if it is nearly all of the query.
         const named = names.map(({ name, bonus }) => bonus * (naming(slots, name) / total) ** 3);
         // A page that ranks low is still found by its name.
         const byName = Math.max(...named) / (entry.holder ? 1 : entry.weight ** 0.7);
-        const score = scores[id] / total + BONUS.sentence * together ** 2 + byName;
-        const fit = score * held ** 0.4;
+        const matched = (scores[id] + BONUS.opening * share(slots, opening)) / total;
+        const score = matched + BONUS.sentence * together ** 2 + byName;
+        const isAlike = asking?.test(`${entry.title} ${entry.asked}`);
+        const fit = score * held ** 0.3 * (isAlike ? SAME_QUESTION : 1);
         return { entry, fit, score: fit * standing(entry) };
       })
       .sort((a, b) => b.score - a.score);

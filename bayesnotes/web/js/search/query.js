@@ -10,12 +10,16 @@ import { isSymbol, words } from "./words.js";
 const MOST_WORDS = 32;
 const OTHER_NAME_TRUST = 0.9;
 // For a word that the pages use themselves, which they may do in another sense.
-const SYNONYM_TRUST = 0.68;
+const SYNONYM_TRUST = 0.74;
+// From one name of a term to another: "grows" finds "rises".
+const SIBLING_TRUST = 0.62;
 
 export class QueryReader {
   #vocabulary;
   /** @type {Map<string, {name: string[], term: string[]}[]>} by the name's first word */
   #names = new Map();
+  /** @type {Map<string, string[]>} for a name of one word, those of the same terms */
+  #siblings = new Map();
 
   /**
    * @param {import("./vocabulary.js").Vocabulary} vocabulary
@@ -28,6 +32,11 @@ export class QueryReader {
       for (const name of names.map(words)) {
         vocabulary.learn([], name);
         this.#names.set(name[0], [...(this.#names.get(name[0]) ?? []), { name, term }]);
+      }
+      const single = [term, ...names.map(words)].filter((name) => name.length === 1).flat();
+      const plain = single.filter((word) => !isSymbol(word));
+      for (const word of plain) {
+        this.#siblings.set(word, [...(this.#siblings.get(word) ?? []), ...plain]);
       }
     }
   }
@@ -59,6 +68,10 @@ export class QueryReader {
           const same = isUsed ? SYNONYM_TRUST : OTHER_NAME_TRUST;
           if (trust > 0.6 && !isPart) offer(start, name.length, term, trust * same);
         }
+      }
+      for (const other of this.#siblings.get(word) ?? []) {
+        const isNew = slots[start].wordings.every((one) => one.words.join() !== other);
+        if (isNew) offer(start, 1, [other], SIBLING_TRUST);
       }
       // Typed apart, written as one: "Kosten Matrix", "multi class".
       const joined = word + (read[start + 1]?.word ?? " ");

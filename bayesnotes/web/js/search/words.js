@@ -23,7 +23,7 @@ const VAGUE = new Set(
   `happen need know work tell show find calculate compute look want go come give take put say
   still always every each both all only very much many more way thing good bad enough exactly
   actually like see stand used using called not no cant dont doesnt between out up after over
-  formula measure single`
+  formula measure single often before`
     .split(/\s+/)
     .map(stem),
 );
