@@ -14,7 +14,7 @@ from tests.browser.modules import run
 DOCS = Path(__file__).parents[2] / "docs"
 ADDRESSES = [
     f"{path.relative_to(DOCS).with_suffix('').as_posix()}/".removesuffix("index/") or "./"
-    for path in sorted([*DOCS.rglob("*.md"), *DOCS.rglob("*.py")])
+    for path in sorted([*DOCS.rglob("*.md"), *DOCS.glob("notebooks/*.py")])
 ]
 PRINT_PAGES = [f"print/{path.parent.name}/" for path in sorted(DOCS.glob("lectures/*/index.md"))]
 FIRST_VISIT_BYTES = 250_000
