@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bayesnotes.practice.families import all_families
 from bayesnotes.publish.assets import practice_data
 from bayesnotes.publish.site import skills as site_skills
 from tests.browser.modules import run
@@ -20,12 +21,13 @@ RIGHT, WRONG = {"b-risk": "1/9"}, {"b-risk": "0.4"}
 
 @pytest.fixture(scope="module")
 def tasks():
-    return practice_data.tasks()
+    optional = {family.id for family in all_families() if family.optional}
+    return [task for task in practice_data.tasks() if task["family"] not in optional]
 
 
 @pytest.fixture(scope="module")
 def skills(tasks):
-    declared = [site_skills.Skill(name, name, "", [], []) for name in NAMES]
+    declared = [site_skills.Skill(name, name, "", [], [], False) for name in NAMES]
     return json.loads(site_skills.as_json(declared, [], tasks, []))
 
 

@@ -40,8 +40,8 @@ def test_the_preview_follows_every_edit_and_outlives_every_mistake(tmp_path):
         ROOT / "bayesnotes", tmp_path / "bayesnotes", ignore=shutil.ignore_patterns("node_modules")
     )
     for folder in ("practice/families", "examples"):
-        for module in (tmp_path / "bayesnotes" / folder).rglob("[!_]*.py"):
-            module.unlink()
+        for chapter in (tmp_path / "bayesnotes" / folder).glob("[!_]*"):
+            shutil.rmtree(chapter) if chapter.is_dir() else chapter.unlink()
     save("bayesnotes/practice/page_tasks/decision_theory.py", "tasks = tuple\n")
     save("bayesnotes/examples/toys.py", EXAMPLE)
     save("bayesnotes/theory/toy.py", "SIZE = 41\n")

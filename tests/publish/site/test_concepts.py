@@ -38,7 +38,10 @@ def slips(**counts):
 def completed(finished):
     """Gives the HTML of the concept page and of the index."""
     files = {
-        "index": [{"id": name, "title": name} for name in ("often", "rarely", "pruning")],
+        "index": [
+            {"id": name, "title": name, "optional": False}
+            for name in ("often", "rarely", "pruning")
+        ],
         "lecture": [{"id": "slipping", "parts": slips(cost=1)}],
         "often": slips(early=1, leaves=3),
         "rarely": slips(pruning=1, leaves=30),
