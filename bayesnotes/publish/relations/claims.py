@@ -166,6 +166,6 @@ class Setting:
             is_met = self._is_met(case)
         except NO_VALUE:
             return None
-        except (TypeError, AttributeError, IndexError):
+        except (TypeError, AttributeError):
             raise UnreadableError(f"a symbol in {link} has the wrong kind of argument") from None
         return Trial(link, case, left, right, slack) if is_met else None

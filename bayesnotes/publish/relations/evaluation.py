@@ -49,7 +49,7 @@ _LETTER = re.compile(
 _MAX_TERMS = 1000
 _SIGNED = ("u", "v", "w", "z")  # other free letters are positive, as costs and odds are
 
-NO_VALUE = (MeaninglessError, ArithmeticError, ValueError)
+NO_VALUE = (MeaninglessError, ArithmeticError, LookupError, ValueError)
 """What a side raises in a case in which it is not defined."""
 
 Definition = tuple[tuple[str, ...], Node]
