@@ -9,18 +9,19 @@ from collections import defaultdict
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import sites
-from tests.browser import chromium, search_scores
+from tests.browser import chromium
+from tests.browser.search import scores
 from tests.browser.server import serve
 
 TARGET = 0.85
 
 
-def run(path=search_scores.QUESTIONS):
-    questions = search_scores.read(path)
+def run(path=scores.QUESTIONS):
+    questions = scores.read(path)
     queries = [question.query for question in questions]
     with sync_playwright() as playwright, serve(sites.built()) as url:
         page = chromium.launch(playwright).new_page(base_url=url)
-        ours, plain = (search_scores.search(page, queries, plain) for plain in (False, True))
+        ours, plain = (scores.search(page, queries, plain) for plain in (False, True))
     halves, kinds = defaultdict(list), defaultdict(list)
     for question, found, baseline in zip(questions, ours, plain, strict=True):
         marks = [question.is_met(one, places) for one in (found, baseline) for places in (1, 3)]

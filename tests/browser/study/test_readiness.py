@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reviewing import FORMAT, KEY, stored
+from tests.browser.study.reviewing import FORMAT, KEY, stored
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reviewing import double_tap, stored
+from tests.browser.study.reviewing import double_tap, stored
 
 PAGE = "practice/proofs/"
 PROOF = "proof-theorem-two"  # four steps of one point each

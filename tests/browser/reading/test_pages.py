@@ -11,7 +11,7 @@ from bayesnotes.publish.site.page import parse
 from tests.browser.audit import FLATTEN, STICKING_OUT, UNFOLD, findings
 from tests.browser.modules import run
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 ADDRESSES = [
     f"{path.relative_to(DOCS).with_suffix('').as_posix()}/".removesuffix("index/") or "./"
     for path in sorted([*DOCS.rglob("*.md"), *DOCS.glob("notebooks/*.py")])

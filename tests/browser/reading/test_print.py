@@ -8,7 +8,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-LECTURES = sorted(path.name for path in (Path(__file__).parents[2] / "docs/lectures").iterdir())
+LECTURES = sorted(path.name for path in (Path(__file__).parents[3] / "docs/lectures").iterdir())
 # A4 less the margins, in pixels.
 ONE_COLUMN = {"width": 642, "height": 994}
 TWO_COLUMNS = {"width": 702, "height": 1028}

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.reviewing import button, stored, stored_text
+from tests.browser.study.reviewing import button, stored, stored_text
 
 SETUP = "lectures/decision-theory/setup/"
 

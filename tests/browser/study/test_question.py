@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.reviewing import button, stored
+from tests.browser.study.reviewing import button, stored
 
 LECTURE = "lectures/decision-theory/zero-one-loss/"
 

@@ -7,7 +7,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reviewing import (
+from tests.browser.study.reviewing import (
     FORMAT,
     KEY,
     button,

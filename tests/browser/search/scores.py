@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.browser.modules import run
 
-QUESTIONS = Path(__file__).with_name("search-questions.tsv")
+QUESTIONS = Path(__file__).with_name("questions.tsv")
 
 _SEARCH = """async ({ Engine }, queries) => {
     const { entries, terms } = await (await fetch("../assets/bayesnotes/data/search.json")).json();

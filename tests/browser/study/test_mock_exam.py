@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import STICKING_OUT
 from tests.browser.modules import run
-from tests.browser.reviewing import FORMAT, KEY
-from tests.browser.test_proofs import mark
+from tests.browser.study.reviewing import FORMAT, KEY
+from tests.browser.study.test_proofs import mark
 
 PAGE = "practice/mock-exam/"
 NINE_O_CLOCK = datetime(2027, 2, 1, 9)

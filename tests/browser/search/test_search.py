@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bayesnotes.publish.site.search_index import ADDRESS
-from tests.browser import search_scores
 from tests.browser.modules import run
+from tests.browser.search import scores
 
 
 @pytest.fixture(scope="module")
@@ -19,12 +19,12 @@ def entries(site):
 
 
 @pytest.mark.parametrize(
-    ("file", "allowed"), [("search-questions.tsv", 0.15), ("search-plain-questions.tsv", 0.28)]
+    ("file", "allowed"), [("questions.tsv", 0.15), ("plain-questions.tsv", 0.28)]
 )
 def test_the_first_result_answers_the_question(page, file, allowed):
-    listed = search_scores.read(Path(__file__).with_name(file))
+    listed = scores.read(Path(__file__).with_name(file))
     questions = [one for one in listed if one.half == "tuning"]
-    found = search_scores.search(page, [question.query for question in questions])
+    found = scores.search(page, [question.query for question in questions])
     missed = [one.query for one, its in zip(questions, found, strict=True) if not one.is_met(its)]
     assert len(missed) < allowed * len(questions), missed
 
@@ -41,9 +41,9 @@ def test_the_right_topic_comes_first(page, site, entries):
     def is_on(topic, url):
         return url and (url in passages(topic) or is_on(topic, holders.get(url)))
 
-    with Path(__file__).with_name("search-queries.tsv").open(encoding="utf-8") as file:
+    with Path(__file__).with_name("topics.tsv").open(encoding="utf-8") as file:
         cases = list(csv.DictReader(file, delimiter="\t"))
-    results = search_scores.search(page, [case["query"] for case in cases])
+    results = scores.search(page, [case["query"] for case in cases])
     for places, allowed in ((1, 21), (3, 8)):
         missed = [
             case["query"]

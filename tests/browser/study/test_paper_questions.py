@@ -6,8 +6,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.modules import run
-from tests.browser.reviewing import DECK, button, open_review
-from tests.browser.test_mock_exam import PAGE, reload_with, result, saved
+from tests.browser.study.reviewing import DECK, button, open_review
+from tests.browser.study.test_mock_exam import PAGE, reload_with, result, saved
 
 # Every question of the first release, as it stored them, with the right option chosen.
 RELEASED = json.loads(Path(__file__).with_name("progress-version-1-paper.json").read_bytes())

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reviewing import (
+from tests.browser.study.reviewing import (
     DECK,
     KEY,
     button,

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from bayesnotes.publish.assets.libraries import library_file
-from tests.browser.test_explorers import enter, summary
+from tests.browser.tools.test_explorers import enter, summary
 
 PLANE = "explore/plane/"
 CIRCLES = f"{PLANE}?class0=-2,0,1,1,0&class1=2,0,1,1,0"

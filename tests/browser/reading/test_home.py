@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reviewing import button, grade, open_review, wait
+from tests.browser.study.reviewing import button, grade, open_review, wait
 
 
 @pytest.mark.parametrize(

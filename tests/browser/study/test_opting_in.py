@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.modules import run
-from tests.browser.reviewing import FORMAT, KEY
+from tests.browser.study.reviewing import FORMAT, KEY
 
 CHAPTER = "lectures/beyond/"
 SWITCH = "in my exam preparation"
