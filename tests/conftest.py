@@ -1,5 +1,6 @@
 """Fixtures for tests of the built site: its files, its address and a browser to read it in."""
 
+import json
 import os
 import sqlite3
 import subprocess
@@ -50,6 +51,12 @@ def site(run_dir):
         log = failure.read_text(encoding="utf-8", errors="replace")
         pytest.fail(f"The site does not build:\n{log}", pytrace=False)
     return folder
+
+
+@pytest.fixture(scope="session")
+def data(site):
+    """Reads a data file of the site by its name, such as `deck` or `tasks/boxes`."""
+    return lambda name: json.loads((site / f"assets/bayesnotes/data/{name}.json").read_bytes())
 
 
 @pytest.fixture(scope="session")

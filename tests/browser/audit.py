@@ -79,10 +79,20 @@ def _axe():
     return library_file("axe-core", "axe.min.js").decode()
 
 
-def findings(page):
-    """The serious and critical findings of axe-core on the page as it is, in light and in dark."""
+def _with_axe(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"{_axe()}; null")
-    found, legible = page.evaluate(_FINDINGS, list(_legible))
+    return page
+
+
+def violations(page):
+    """Whatever axe-core finds in the article, however slight."""
+    run = "axe.run('article', {resultTypes: ['violations']}).then((it) => it.violations)"
+    return _with_axe(page).evaluate(run)
+
+
+def findings(page):
+    """The serious and critical findings of axe-core on the page as it is, in light and in dark."""
+    found, legible = _with_axe(page).evaluate(_FINDINGS, list(_legible))
     _legible.update(legible)
     return found

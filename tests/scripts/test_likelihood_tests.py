@@ -9,7 +9,7 @@ import pytest
 from bayesnotes import Normal, Problem, Triangular, Uniform
 from bayesnotes.explain.json_values import to_data
 from tests.browser.modules import run
-from tests.scripts.test_model import bell, close, shape
+from tests.scripts.random_densities import bell, close, shape
 
 MODULE = "model/likelihood-tests.js"
 EDGES = [

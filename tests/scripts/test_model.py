@@ -9,7 +9,6 @@ import pytest
 
 from bayesnotes import (
     Normal,
-    PiecewiseLinear,
     Problem,
     ProblemError,
     Rule,
@@ -19,6 +18,7 @@ from bayesnotes import (
 )
 from bayesnotes.explain.json_values import to_data
 from tests.browser.modules import run
+from tests.scripts.random_densities import bell, close, shape
 
 MODEL = "model/model.js"
 APPROACHES = ["bayes"] * 6 + ["map", "ml", "prior", "constant"]
@@ -37,21 +37,6 @@ EDGES = [
     Problem(BOXES, actions=["treat", "wait"], loss=[[1, 0], [4, 4]]),
     Problem({"a": Table({"constructor": 1}), "b": Table({"__proto__": 0.5, "x": 0.5})}),
 ]
-
-
-def shape(dice):
-    unit = dice.choice([1, 1, Fraction(1, 10)])
-    a, b, c, d = (unit * x for x in sorted(dice.sample(range(-3, 7), 4)))
-    level = 1 / Fraction(b - a + d - c)
-    two_boxes = [(a, level), (b, level), (b, 0), (c, 0), (c, level), (d, level)]
-    triangle = Triangular(a, dice.choice([a, b, c]), c)
-    return dice.choice(
-        [Uniform(a, c), Uniform(b, d), triangle, triangle, PiecewiseLinear(two_boxes)]
-    )
-
-
-def bell(dice):
-    return Normal(Fraction(dice.randint(-4, 4), 2), dice.choice([0.3, 1, 1, 2]))
 
 
 def shares(dice, count):
@@ -88,10 +73,6 @@ def settings():
     mixes = [[shape] * 2] * 2 + [[shape] * 3, [bell] * 2, [bell] * 2, [table] * 2, [table] * 3]
     drawn = [setting(dice, kinds) for kinds in [*mixes, [bell, shape]] * 60]
     return [(p, "bayes") for p in EDGES] + [(p, dice.choice(APPROACHES)) for p in drawn]
-
-
-def close(numbers):
-    return pytest.approx([float(number) for number in numbers], rel=1e-8, abs=1e-11)
 
 
 def assert_same_places(found, regions, field, problem):

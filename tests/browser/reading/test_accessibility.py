@@ -1,7 +1,5 @@
 """By keyboard alone, through the states that no page load shows. Each must pass the audit."""
 
-import json
-
 from playwright.sync_api import expect
 
 from tests.browser.audit import FLATTEN, STICKING_OUT, UNFOLD, findings
@@ -99,11 +97,11 @@ def test_going_backwards_the_focus_stays_clear_of_the_header(page):
         press(page, "Shift+Tab")
 
 
-def test_a_marked_task_of_each_family(page, site):
-    families = json.loads((site / "assets/bayesnotes/data/tasks/index.json").read_bytes())
+def test_a_marked_task_of_each_family(page, data):
+    families = data("tasks/index")
     for family in families:
         name = family["id"]
-        task = json.loads((site / f"assets/bayesnotes/data/tasks/{name}.json").read_bytes())[0]
+        task = data(f"tasks/{name}")[0]
         page.goto(f"practice/#{task['id']}")
         page.locator(f"[data-task={task['id']}]").wait_for()
         for part in task["parts"]:

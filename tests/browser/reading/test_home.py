@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.study.reviewing import button, grade, open_review, wait
+from tests.browser.gestures import button
+from tests.browser.study.reviewing import grade, open_review, wait
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,11 @@
 """A small deck of its own for the review page, so that these tests depend on no lecture."""
 
-import json
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.server import SUBFOLDER
+from tests.browser.gestures import button
 
-FORMAT = "bayesnotes-progress"
-KEY = f"bayesnotes-progress:{SUBFOLDER}"
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
 
 
@@ -59,10 +56,6 @@ def wait(page, **later):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
 def headline(page):
     return page.locator(".review-headline")
 
@@ -71,18 +64,3 @@ def grade(page, keys):
     for key in keys:
         page.keyboard.press("Space")
         page.keyboard.press(key)
-
-
-def stored_text(page):
-    return page.evaluate("key => localStorage.getItem(key)", KEY)
-
-
-def stored(page):
-    return json.loads(stored_text(page))
-
-
-def double_tap(control, across=0.5):
-    """Two quick clicks on one spot, so far `across` the control, whatever is there by then."""
-    control.scroll_into_view_if_needed()
-    box = control.bounding_box()
-    control.page.mouse.dblclick(box["x"] + across * box["width"], box["y"] + box["height"] / 2)

@@ -10,7 +10,8 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from tests.browser.audit import findings
-from tests.browser.study.reviewing import MONDAY, button, item
+from tests.browser.gestures import button
+from tests.browser.study.reviewing import MONDAY, item
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 STORAGE = """

@@ -1,6 +1,5 @@
 """A student sits a mock exam. Right and wrong answers come from the published tasks' data."""
 
-import json
 import re
 from datetime import datetime
 from unittest.mock import ANY
@@ -10,16 +9,10 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import STICKING_OUT
 from tests.browser.modules import run
-from tests.browser.study.reviewing import FORMAT, KEY
-from tests.browser.study.test_proofs import mark
+from tests.browser.study.sitting import PAGE, mark, reload_with, result, visit
+from tests.browser.study.storage import FORMAT, KEY, stored
 
-PAGE = "practice/mock-exam/"
 NINE_O_CLOCK = datetime(2027, 2, 1, 9)
-
-
-@pytest.fixture
-def data(site):
-    return lambda name: json.loads((site / f"assets/bayesnotes/data/{name}.json").read_bytes())
 
 
 @pytest.fixture
@@ -32,23 +25,8 @@ def exam(page):
     return page
 
 
-def visit(page):
-    """Opens the page, or loads it again, and waits until the exam has started up."""
-    page.goto(PAGE)
-    page.locator(".bn-exam button").first.wait_for()
-
-
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def saved(page):
-    return json.loads(page.evaluate(f"localStorage['{KEY}']"))
-
-
-def reload_with(page, progress):
-    page.evaluate(f"(text) => (localStorage['{KEY}'] = text)", json.dumps(progress))
-    visit(page)
 
 
 def hand_in(page):
@@ -57,16 +35,12 @@ def hand_in(page):
     expect(page.get_by_role("heading", name="Your result")).to_be_focused()
 
 
-def result(page):
-    return page.get_by_role("status").filter(has_text=re.compile(r"of [\d.]+ points")).first
-
-
 def choose(page, data, number, right):
     """Ticks a right or a wrong option of a question, and gives the question."""
-    stored = saved(page)["exam"]["questions"][number - 1]
-    name = stored["id"]
+    asked = stored(page)["exam"]["questions"][number - 1]
+    name = asked["id"]
     item = next(item for item in data("deck") if item["id"] == name)
-    source = data("variants")[name][stored["variant"]] if item["variants"] else item["html"]
+    source = data("variants")[name][asked["variant"]] if item["variants"] else item["html"]
     position = page.evaluate(
         """([id, source, kind]) => {
             const block = new DOMParser().parseFromString(source, "text/html");
@@ -86,7 +60,7 @@ def test_paper_is_sat_marked_and_fed_into_the_progress(exam, data):
     task = next(t for t in data("tasks/boxes") if t["parts"][0]["fields"][0]["id"] == "a-posterior")
     posterior, risk = task["parts"][0]["fields"][0], task["parts"][1]["fields"][1]
     slip = risk["slips"][0]
-    progress = saved(exam)
+    progress = stored(exam)
     progress["exam"]["tasks"] = [{"id": task["id"], "family": "boxes", "entries": {}}]
     progress["exam"]["proofs"] = [{"id": "proof-theorem-two", "marks": []}]
     reload_with(exam, progress)
@@ -123,14 +97,14 @@ def test_paper_is_sat_marked_and_fed_into_the_progress(exam, data):
     expect(result(exam)).to_have_text(f"{earned + 3} of 14 points.")
     expect(reread).to_contain_text("The proof")
     assert exam.evaluate(STICKING_OUT) == []
-    progress = saved(exam)
+    progress = stored(exam)
     assert [progress["questions"][q["id"]]["right"] for q in (known, missed)] == [True, False]
     assert progress["tasks"][task["id"]]["slips"] == [slip["name"]]
     assert progress["proofs"]["proof-theorem-two"]["points"] == 3
 
 
 def test_a_lost_part_without_a_slip_leads_to_the_section_of_its_family(exam, data):
-    progress = saved(exam)
+    progress = stored(exam)
     name = data("tasks/three-classes")[0]["id"]
     progress["exam"]["tasks"] = [{"id": name, "family": "three-classes", "entries": {}}]
     reload_with(exam, progress)
@@ -153,7 +127,7 @@ def test_paper_has_different_families_unseen_tasks_and_shuffled_options(page, da
     press(page, "Start a mock exam")
     page.get_by_role("timer").wait_for()
 
-    paper = saved(page)["exam"]
+    paper = stored(page)["exam"]
     assert len({task["family"] for task in paper["tasks"]}) == 3
     assert all(task["id"] == families[task["family"]][0]["id"] for task in paper["tasks"])
     assert {q["id"] for q in paper["questions"]} == {item["id"] for item in questions[:6]}
@@ -161,7 +135,7 @@ def test_paper_has_different_families_unseen_tasks_and_shuffled_options(page, da
     for item in questions[:6]:
         written = re.findall(r'class="(option \w+)"', item["html"])
         expect(page.locator(f"#{item['id']} .option")).to_have_class(written[::-1])
-    assert saved(page)["questions"] == answered, "a blank paper makes no mistakes"
+    assert stored(page)["questions"] == answered, "a blank paper makes no mistakes"
 
 
 @pytest.mark.parametrize("away", [False, True], ids=["page-open", "page-closed"])
@@ -194,12 +168,12 @@ def test_two_tabs_share_one_paper(exam, data):
 
 
 def test_running_paper_is_discarded_only_on_request(exam):
-    first = saved(exam)["exam"]
+    first = stored(exam)["exam"]
     press(exam, "New paper")
     exam.keyboard.press("Escape")
     exam.clock.fast_forward("05:00")
     expect(exam.get_by_role("timer")).to_have_text("55 minutes left")
-    assert saved(exam)["exam"] == first
+    assert stored(exam)["exam"] == first
     press(exam, "New paper")
     press(exam, "Discard it")
     expect(exam.get_by_role("timer")).to_have_text("60 minutes left")
@@ -207,7 +181,7 @@ def test_running_paper_is_discarded_only_on_request(exam):
 
 def test_items_that_a_later_release_lacks_are_left_out(exam, data):
     choose(exam, data, 3, right=True)
-    progress = saved(exam)
+    progress = stored(exam)
     paper = progress["exam"]
     paper["tasks"] = [
         {"id": "boxes-withdrawn", "family": "boxes", "entries": {}},
@@ -224,7 +198,7 @@ def test_items_that_a_later_release_lacks_are_left_out(exam, data):
 
 
 def test_damaged_paper_or_lost_connection_gives_a_message_and_destroys_nothing(exam, complaints):
-    progress = saved(exam)
+    progress = stored(exam)
     exam.route("**/deck.json", lambda route: route.abort())
     visit(exam)
     expect(exam.get_by_role("alert")).to_contain_text("could not be loaded")
@@ -236,7 +210,7 @@ def test_damaged_paper_or_lost_connection_gives_a_message_and_destroys_nothing(e
     progress["exam"]["tasks"] = "none"
     reload_with(exam, progress)
     expect(exam.get_by_role("alert")).to_contain_text("cannot be read")
-    assert saved(exam) == progress
+    assert stored(exam) == progress
 
 
 def test_printed_paper_has_room_to_write_or_solutions_and_no_controls(exam):
@@ -257,7 +231,7 @@ def test_printed_paper_has_room_to_write_or_solutions_and_no_controls(exam):
 
 
 def test_earlier_papers_are_kept_and_their_proof_can_be_marked_later(exam):
-    progress = saved(exam)
+    progress = stored(exam)
     progress["exam"]["proofs"] = [{"id": "proof-theorem-two", "marks": []}]
     reload_with(exam, progress)
     hand_in(exam)
@@ -275,7 +249,7 @@ def test_earlier_papers_are_kept_and_their_proof_can_be_marked_later(exam):
     expect(exam.get_by_role("link", name="mark your proof")).to_be_visible()
     expect(step).to_have_count(0)
     mark(exam.locator("#proof-theorem-two"), 1, 1, 0, 1)
-    assert saved(exam)["proofs"]["proof-theorem-two"]["points"] == 3
+    assert stored(exam)["proofs"]["proof-theorem-two"]["points"] == 3
     expect(step).to_be_visible()
     open_other("Still running")
     expect(exam.get_by_role("timer")).to_be_visible()
@@ -283,13 +257,13 @@ def test_earlier_papers_are_kept_and_their_proof_can_be_marked_later(exam):
 
 
 def test_handing_in_asks_even_if_nothing_is_open(exam, data):
-    progress = saved(exam)
+    progress = stored(exam)
     progress["exam"] |= {"tasks": [], "questions": progress["exam"]["questions"][:1]}
     reload_with(exam, progress)
     choose(exam, data, 1, right=True)
     press(exam, "Hand in")
     expect(exam.locator("dialog")).to_contain_text("Is your proof finished")
-    assert saved(exam)["exam"]["handedIn"] is None
+    assert stored(exam)["exam"]["handedIn"] is None
     press(exam, "Yes, hand in")
     expect(result(exam)).to_contain_text("1 of")
 
@@ -301,7 +275,7 @@ def test_blanks_are_no_mistakes_and_replace_no_earlier_answer(exam, data):
     posterior, risk = partly["parts"][0]["fields"][0], partly["parts"][1]["fields"][1]
     solved = {"entries": {"b-risk": str(risk["answer"])}, "checked": ["b-risk"], "at": 1}
     solved |= {"points": risk["points"], "possible": 4}
-    progress = saved(exam)
+    progress = stored(exam)
     progress["tasks"] = {partly["id"]: solved, blank["id"]: solved}
     progress["exam"]["tasks"] = [
         {"id": name, "family": "boxes", "entries": {"b-risk": ""}} for name in progress["tasks"]
@@ -310,7 +284,7 @@ def test_blanks_are_no_mistakes_and_replace_no_earlier_answer(exam, data):
     exam.locator("[data-field=a-posterior] input").first.fill(str(posterior["answer"]))
     missed = choose(exam, data, 1, right=False)
     hand_in(exam)
-    progress = saved(exam)
+    progress = stored(exam)
     assert list(progress["questions"]) == [missed["id"]]
     assert progress["tasks"][blank["id"]] == solved | {"helped": ANY}, "its solution was shown"
     assert progress["tasks"][partly["id"]]["points"] == posterior["points"] + risk["points"]
@@ -326,7 +300,7 @@ def test_a_reload_keeps_the_place(page):
 
 
 def test_a_chosen_paper_is_shared_and_spares_a_running_one(exam, data):
-    running = saved(exam)["exam"]
+    running = stored(exam)["exam"]
     expect(exam.get_by_role("button", name="Print the key")).to_have_count(0)
     exam.get_by_text("Make your own paper").click()
     exam.get_by_role("radio", name="30").check()
@@ -334,21 +308,21 @@ def test_a_chosen_paper_is_shared_and_spares_a_running_one(exam, data):
     press(exam, "Make this paper")
     expect(exam.get_by_text("Your running paper is kept")).to_be_visible()
     link = exam.url
-    assert saved(exam)["exam"] == running
+    assert stored(exam)["exam"] == running
 
     press(exam, "Print the key")
     letters = re.findall(r"Question \d+: ([A-Z])", exam.locator(".bn-print").text_content())
     press(exam, "Start this paper")
     exam.get_by_role("timer").wait_for()
-    shared = saved(exam)["exam"]
+    shared = stored(exam)["exam"]
     assert {task["family"] for task in shared["tasks"]} == {"three-classes"}
-    assert saved(exam)["papers"] == [running]
+    assert stored(exam)["papers"] == [running]
 
     exam.goto(link[:-9])
     expect(exam.get_by_role("alert")).to_contain_text("cut off")
     exam.goto(link)
     press(exam, "Continue this paper")
-    assert saved(exam)["exam"] == shared
+    assert stored(exam)["exam"] == shared
 
     exam.evaluate("localStorage.clear()")  # as on another device
     exam.goto("credits/")
@@ -357,7 +331,7 @@ def test_a_chosen_paper_is_shared_and_spares_a_running_one(exam, data):
     assert exam.evaluate(f"localStorage['{KEY}']") is None
     press(exam, "Start this paper")
     exam.get_by_role("timer").wait_for()
-    assert all(saved(exam)["exam"][kind] == shared[kind] for kind in ("tasks", "questions"))
+    assert all(stored(exam)["exam"][kind] == shared[kind] for kind in ("tasks", "questions"))
     assert len(letters) == len(shared["questions"]) > 0
     for question, letter in zip(shared["questions"], letters, strict=True):
         exam.locator(f"#{question['id']}").get_by_role("radio").nth(ord(letter) - 65).check()
@@ -390,5 +364,5 @@ def test_after_four_failed_gaussian_tasks_the_next_paper_has_one(page, data):
     reload_with(page, {"format": FORMAT, "version": 1, "tasks": failed})
     press(page, "Start a mock exam")
     page.get_by_role("timer").wait_for()
-    (task,) = [task for task in saved(page)["exam"]["tasks"] if task["family"] == "gaussians"]
+    (task,) = [task for task in stored(page)["exam"]["tasks"] if task["family"] == "gaussians"]
     assert task["id"] not in failed

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.study.reviewing import button, stored, stored_text
+from tests.browser.gestures import button
+from tests.browser.study.storage import stored, stored_text
 
 SETUP = "lectures/decision-theory/setup/"
 

@@ -1,6 +1,5 @@
 """An optional chapter stays out of a student's exam preparation until they opt in."""
 
-import io
 import json
 import sqlite3
 import zipfile
@@ -10,34 +9,27 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.modules import run
-from tests.browser.study.reviewing import FORMAT, KEY
+from tests.browser.study.storage import FORMAT, store
 
 CHAPTER = "lectures/beyond/"
 SWITCH = "in my exam preparation"
 MISSED = {"right": False, "at": 1}
 
 
-@pytest.fixture
-def asset(page, site_url):
-    return lambda name: page.request.get(f"{site_url}assets/bayesnotes/{name}")
-
-
 def begin(page, **progress):
-    page.goto("credits/")
-    text = json.dumps({"format": FORMAT, "version": 2, **progress})
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
+    store(page, {"format": FORMAT, "version": 2, **progress})
 
 
-def test_all_of_the_chapter_is_optional_and_nothing_else(asset):
+def test_all_of_the_chapter_is_optional_and_nothing_else(data):
     for name, address in (
         ("deck", "url"),
         ("pages", "url"),
         ("skills", "url"),
         ("tasks/index", "link"),
     ):
-        for each in asset(f"data/{name}.json").json():
+        for each in data(name):
             assert each["optional"] == each[address].startswith(CHAPTER), each[address]
-    for skill in asset("data/skills.json").json():
+    for skill in data("skills"):
         assert all(it["url"].startswith(CHAPTER) == skill["optional"] for it in skill["items"])
 
 
@@ -55,8 +47,8 @@ def test_the_switch_brings_in_skills_due_cards_and_formulas(page):
 
 
 @pytest.mark.parametrize("included", [False, True])
-def test_papers_and_the_next_step_follow_the_switch(page, asset, included):
-    pages, deck = (asset(f"data/{name}.json").json() for name in ("pages", "deck"))
+def test_papers_and_the_next_step_follow_the_switch(page, data, included):
+    pages, deck = (data(name) for name in ("pages", "deck"))
     # Only the chapter is left to do, so it would be the first choice.
     begin(
         page,
@@ -75,10 +67,8 @@ def test_papers_and_the_next_step_follow_the_switch(page, asset, included):
     assert (run(page, "coach/next-view.js", step, progress)["url"] == CHAPTER) == included
 
 
-def test_an_optional_family_is_neither_listed_nor_mixed_in_but_opens_by_link(page, asset):
-    families = [
-        it | {"optional": it["id"] != "boxes"} for it in asset("data/tasks/index.json").json()
-    ]
+def test_an_optional_family_is_neither_listed_nor_mixed_in_but_opens_by_link(page, data):
+    families = [it | {"optional": it["id"] != "boxes"} for it in data("tasks/index")]
     page.route("**/tasks/index.json", lambda route: route.fulfill(json=families))
     page.goto("practice/")
     expect(page.locator("[data-family]")).to_have_count(1)
@@ -98,9 +88,9 @@ def test_neither_links_nor_print_lead_from_the_lecture_into_the_chapter(page):
     expect(page.locator(".md-footer__link--next")).to_contain_text("Declining to decide")
 
 
-def test_anki_gets_the_chapter_in_another_file_under_another_parent(asset):
+def test_anki_gets_the_chapter_in_another_file_under_another_parent(site):
     def decks(name):
-        archive = zipfile.ZipFile(io.BytesIO(asset(f"{name}.apkg").body()))
+        archive = zipfile.ZipFile(site / f"assets/bayesnotes/{name}.apkg")
         with closing(sqlite3.connect(":memory:")) as database:
             database.deserialize(archive.read("collection.anki2"))
             (listed,) = database.execute("SELECT decks FROM col").fetchone()
@@ -119,18 +109,18 @@ def test_a_merge_keeps_the_later_choice(page):
             assert run(page, "progress/format.js", merge, sides) == later["optional"]
 
 
-def test_no_task_of_the_chapter_counts_for_a_required_skill_or_fits_a_paper(asset):
-    optional = [it for it in asset("data/tasks/index.json").json() if it["optional"]]
+def test_no_task_of_the_chapter_counts_for_a_required_skill_or_fits_a_paper(data):
+    optional = [it for it in data("tasks/index") if it["optional"]]
     assert not any(it["exam_shaped"] for it in optional)
     practised = {True: set(), False: set()}
-    for skill in asset("data/skills.json").json():
+    for skill in data("skills"):
         practised[skill["optional"]] |= {*skill["tasks"]}
     names = {it["id"] for it in optional}
     assert names and names <= practised[True] - practised[False]
 
 
-def test_a_concept_of_the_lecture_offers_no_optional_family(page, asset):
-    optional = [it["id"] for it in asset("data/tasks/index.json").json() if it["optional"]]
+def test_a_concept_of_the_lecture_offers_no_optional_family(page, data):
+    optional = [it["id"] for it in data("tasks/index") if it["optional"]]
     links = ", ".join(f"article a[href$='practice/#{name}']" for name in optional)
     for concept, count in (("prior", 0), ("bayes-risk", 0), ("reject-option", 1)):
         page.goto(f"concepts/{concept}/")

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.gestures import button
 from tests.browser.modules import run
-from tests.browser.study.reviewing import DECK, button, open_review
-from tests.browser.study.test_mock_exam import PAGE, reload_with, result, saved
+from tests.browser.study.reviewing import DECK, open_review
+from tests.browser.study.sitting import PAGE, reload_with, result
+from tests.browser.study.storage import stored
 
 # Every question of the first release, as it stored them, with the right option chosen.
 RELEASED = json.loads(Path(__file__).with_name("progress-version-1-paper.json").read_bytes())
@@ -25,7 +27,7 @@ def test_paper_of_the_first_release_opens_whole_though_options_were_reworded(pag
             for o in q["options"]
         ]
     )
-    assert saved(page)["exam"] == RELEASED["exam"]
+    assert stored(page)["exam"] == RELEASED["exam"]
 
 
 def test_new_paper_keeps_its_options_when_they_are_reworded(page):
@@ -67,8 +69,8 @@ def test_paper_keeps_the_fresh_numbers_that_it_drew(page):
     assert (own, drawn, loaded, withdrawn) == ("Option: a=4", "Option: a=9", "Option: a=3", None)
 
 
-def test_review_asks_with_other_numbers_each_time(page, site):
-    deck = json.loads((site / "assets/bayesnotes/data/deck.json").read_bytes())
+def test_review_asks_with_other_numbers_each_time(page, data):
+    deck = data("deck")
     page.goto("lectures/primer/screening/")
     expect(page.locator("[id^=mc-flipping-cost]")).to_have_count(1)
     page.locator("#mc-flipping-cost .shuffled .wrong summary").first.click()

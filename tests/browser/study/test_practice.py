@@ -6,30 +6,27 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bayesnotes.publish.assets.libraries import library_file
+from tests.browser.audit import violations
+from tests.browser.gestures import button
 
 TRIANGLES = "lectures/decision-theory/triangles/"
 
 
 @pytest.fixture
-def lecture_tasks(site):
-    return json.loads((site / "assets/bayesnotes/data/tasks/lecture.json").read_bytes())
+def lecture_tasks(data):
+    return data("tasks/lecture")
 
 
 @pytest.fixture
-def known(page, site, lecture_tasks):
+def known(page, data, lecture_tasks):
     """The practice page, where the lecture's triangles are the only task of their family."""
-    variant = json.loads((site / "assets/bayesnotes/data/tasks/triangles.json").read_bytes())[0]
+    variant = data("tasks/triangles")[0]
     task = next(task for task in lecture_tasks if task["id"] == "exam-triangles")
     parts = [part | {"solution": "Worked out."} for part in task["parts"]]
     body = [variant | {"id": "triangles-known", "parts": parts}]
     page.context.route("**/tasks/triangles.json", lambda route: route.fulfill(json=body))
     page.goto("practice/#triangles")
     return page
-
-
-def button(scope, name):
-    return scope.get_by_role("button", name=name)
 
 
 def enter_rule(part, left, boundary, right):
@@ -70,8 +67,8 @@ def test_choosing_tasks_and_going_back(page):
         expect(page.locator(".bn-task")).to_have_count(0)
 
 
-def test_the_task_drawn_is_an_unseen_one(page, site):
-    *tried, unseen = json.loads((site / "assets/bayesnotes/data/tasks/boxes.json").read_bytes())
+def test_the_task_drawn_is_an_unseen_one(page, data):
+    *tried, unseen = data("tasks/boxes")
     tasks = {task["id"]: {"at": 1} for task in tried}
     saved = json.dumps({"format": "bayesnotes-progress", "version": 1, "tasks": tasks})
     page.add_init_script(f"localStorage.setItem('bayesnotes-progress', {json.dumps(saved)})")
@@ -99,8 +96,7 @@ def test_a_slip_follow_through_a_hint_and_a_correction(known):
     expect(part.locator(".bn-tip")).to_be_visible()
     part.get_by_text("Solution to (b)").click()
     expect(part.get_by_text("Worked out.")).to_be_visible()
-    known.add_script_tag(content=library_file("axe-core", "axe.min.js").decode())
-    assert known.evaluate("axe.run('article').then((it) => it.violations)") == []
+    assert violations(known) == []
     button(part, "Hint").click()
     expect(part.locator(".bn-tip")).to_have_count(0)
 

@@ -7,16 +7,9 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.study.reviewing import (
-    FORMAT,
-    KEY,
-    button,
-    grade,
-    headline,
-    open_review,
-    stored,
-    stored_text,
-)
+from tests.browser.gestures import button
+from tests.browser.study.reviewing import grade, headline, open_review
+from tests.browser.study.storage import FORMAT, KEY, stored, stored_text
 
 VERSION_1 = (Path(__file__).parent / "progress-version-1.json").read_text("utf-8")
 NEWER = VERSION_1.replace('"version": 1', '"version": 3')
@@ -190,8 +183,8 @@ def test_with_storage_blocked_review_works_and_can_be_exported(page):
     assert list(json.loads(export(page))["cards"]) == ["card-one"]
 
 
-def test_parts_answered_on_two_devices_add_up(review, site):
-    tasks = json.loads((site / "assets/bayesnotes/data/tasks/lecture.json").read_bytes())
+def test_parts_answered_on_two_devices_add_up(review, data):
+    tasks = data("tasks/lecture")
     task = next(task for task in tasks if task["id"] == "exam-triangles")
     numbers = [f for part in task["parts"] for f in part["fields"] if f["kind"] == "NumberField"]
     for at, field in enumerate([numbers[-1], numbers[0]]):

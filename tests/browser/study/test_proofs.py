@@ -5,16 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.study.reviewing import double_tap, stored
+from tests.browser.gestures import double_tap
+from tests.browser.study.sitting import mark
+from tests.browser.study.storage import stored
 
 PAGE = "practice/proofs/"
 PROOF = "proof-theorem-two"  # four steps of one point each
-
-
-def mark(proof, *points):
-    for step, earned in enumerate(points, 1):
-        proof.get_by_role("button", name=f"Show step {step} of").click()
-        proof.get_by_role("radiogroup").last.get_by_label(str(earned), exact=True).check()
 
 
 def saved(page):

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.study.reviewing import button, stored
+from tests.browser.gestures import button
+from tests.browser.study.storage import stored
 
 LECTURE = "lectures/decision-theory/zero-one-loss/"
 

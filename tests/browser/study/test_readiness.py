@@ -1,23 +1,14 @@
 """A student sees which skills are secure, and why."""
 
-import json
 import time
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.study.reviewing import FORMAT, KEY, stored
-
-
-@pytest.fixture
-def data(page, site_url):
-    return lambda name: page.request.get(f"{site_url}assets/bayesnotes/data/{name}.json").json()
+from tests.browser.study.storage import FORMAT, store, stored
 
 
 def open_with(page, **progress):
-    page.goto("credits/")
-    text = json.dumps({"format": FORMAT, **progress})
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
+    store(page, {"format": FORMAT, **progress})
     page.goto("review/#readiness")
 
 

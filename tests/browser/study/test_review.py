@@ -5,17 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.study.reviewing import (
-    DECK,
-    KEY,
-    button,
-    double_tap,
-    grade,
-    headline,
-    open_review,
-    stored,
-    wait,
-)
+from tests.browser.gestures import button, double_tap
+from tests.browser.study.reviewing import DECK, grade, headline, open_review, wait
+from tests.browser.study.storage import KEY, stored
 
 
 @pytest.fixture
@@ -141,8 +133,8 @@ def test_schedule_follows_a_card_that_is_reworded_and_moved(review):
     expect(review.locator("#card-two")).to_contain_text("Reworded")
 
 
-def test_every_published_card_can_be_reviewed_on_a_phone(page, site):
-    deck = json.loads((site / "assets/bayesnotes/data/deck.json").read_text("utf-8"))
+def test_every_published_card_can_be_reviewed_on_a_phone(page, data):
+    deck = data("deck")
     cards = [item["id"] for item in deck if item["kind"] == "card"]
     page.goto("review/")
     page.get_by_label("in my exam preparation").check()

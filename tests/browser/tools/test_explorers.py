@@ -1,6 +1,5 @@
 """A student plays with the two explorers."""
 
-import json
 import re
 from fractions import Fraction
 from itertools import combinations_with_replacement
@@ -9,39 +8,15 @@ import pytest
 from playwright.sync_api import expect
 
 from bayesnotes.explain.json_values import to_data
-from bayesnotes.publish.assets.libraries import library_file
 from bayesnotes.theory.surrogates import Surrogate
+from tests.browser.audit import violations
+from tests.browser.gestures import swipe
 from tests.browser.modules import run
+from tests.browser.tools.exploring import enter, summary
 
 DECISION = "explore/decision/"
 TRIANGLES = f"{DECISION}?class0=triangle:0,2,4&class1=triangle:2,4,6"
 LECTURE = "lectures/decision-theory/"
-
-
-def summary(page):
-    return page.locator(".bn-explorer__summary")
-
-
-def published(site, family):
-    return json.loads((site / f"assets/bayesnotes/data/tasks/{family}.json").read_bytes())
-
-
-def enter(page, label, text):
-    field = page.get_by_role("textbox", name=label)
-    field.fill(text)
-    field.press("Enter")
-
-
-def swipe(place, share, across=0, down=0):
-    """A finger lands at this share of the element's width, moves so many pixels, and lifts."""
-    box = place.bounding_box()
-    x, y = box["x"] + share * box["width"], box["y"] + box["height"] / 2
-    finger = place.page.context.new_cdp_session(place.page)
-    for step in range(6):
-        point = {"x": x + across * step / 5, "y": y + down * step / 5}
-        kind = "touchMove" if step else "touchStart"
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_every_preset_gives_the_lectures_result_and_every_panel_is_drawn(page):
@@ -79,8 +54,7 @@ def test_every_preset_gives_the_lectures_result_and_every_panel_is_drawn(page):
         expect(page.get_by_role("img", name=words)).to_be_visible()
     page.get_by_text("Compare ML, MAP and Bayes").click()
     page.get_by_text("Change the densities").click()
-    page.add_script_tag(content=library_file("axe-core", "axe.min.js").decode())
-    assert page.evaluate("axe.run('article').then((it) => it.violations)") == []
+    assert violations(page) == []
 
 
 def test_typed_numbers_are_announced_and_kept_in_the_address(page, site_url):
@@ -322,7 +296,7 @@ def test_an_embedded_explorer_loads_when_near_and_moves_nothing(page, name):
     place = page.locator("[data-component$=-explorer]")
     height = place.bounding_box()["height"]
     expect(place.locator("figure")).to_have_count(1)
-    assert not page.evaluate("performance.getEntries().some((it) => /chart.js$/.test(it.name))")
+    assert not page.evaluate("performance.getEntries().some((it) => it.name.includes('/chart.js'))")
     place.scroll_into_view_if_needed()
     expect(summary(page)).to_be_visible()
     assert place.bounding_box()["height"] == pytest.approx(height, abs=0.1)
@@ -354,8 +328,8 @@ def test_a_lectures_solution_links_to_its_own_numbers(page):
     expect(summary(page)).to_contain_text("predict 0, then 1 from x = 3.")
 
 
-def test_every_link_of_a_practice_task_shows_the_risk_that_was_asked_for(page, site):
-    tasks = [t for family in ("boxes", "triangles", "gaussians") for t in published(site, family)]
+def test_every_link_of_a_practice_task_shows_the_risk_that_was_asked_for(page, data):
+    tasks = [t for family in ("boxes", "triangles", "gaussians") for t in data(f"tasks/{family}")]
     fields = [f for t in tasks for p in t["parts"] for f in p["fields"] if f.get("follows")]
     there_and_back = """(m, fields) => fields.map((field) => m.settingOfPart([field])).map((it) =>
         it && m.problemOf(m.readSetting(new URLSearchParams(m.writeSetting(it)))))"""
@@ -365,8 +339,8 @@ def test_every_link_of_a_practice_task_shows_the_risk_that_was_asked_for(page, s
     assert run(page, "model/model.js", solved, problems) == pytest.approx(asked)
 
 
-def test_practice_shows_the_link_only_with_the_solution(page, site):
-    task = published(site, "boxes")[0]
+def test_practice_shows_the_link_only_with_the_solution(page, data):
+    task = data("tasks/boxes")[0]
     page.goto(f"practice/#{task['id']}")
     part = page.locator("[data-part=b]")
     link = page.get_by_role("link", name="Explore this task")

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from bayesnotes.publish.assets.libraries import library_file
-from tests.browser.tools.test_explorers import enter, summary
+from tests.browser.audit import violations
+from tests.browser.gestures import slide
+from tests.browser.tools.exploring import enter, summary
 
 PLANE = "explore/plane/"
 CIRCLES = f"{PLANE}?class0=-2,0,1,1,0&class1=2,0,1,1,0"
@@ -14,17 +15,6 @@ def dots(page):
     expect(page.locator(".bn-chart__dot")).to_have_count(6)
     boxes = [dot.bounding_box() for dot in page.locator(".bn-chart__dot").all()]
     return [complex(it["x"] + it["width"] / 2, it["y"] + it["height"] / 2) for it in boxes]
-
-
-def slide(page, start, end):
-    finger = page.context.new_cdp_session(page)
-    for step in range(6):
-        at = start + (end - start) * step / 5
-        touch = {"touchPoints": [{"x": at.real, "y": at.imag}]}
-        finger.send(
-            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", **touch}
-        )
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_presets_and_keys_give_each_shape(page):
@@ -48,8 +38,7 @@ def test_presets_and_keys_give_each_shape(page):
     for index, shape in enumerate(shapes):
         presets.select_option(index=index)
         expect(summary(page)).to_contain_text(f"The boundary is {shape}.")
-    page.add_script_tag(content=library_file("axe-core", "axe.min.js").decode())
-    assert page.evaluate("axe.run('article').then((it) => it.violations)") == []
+    assert violations(page) == []
 
 
 def test_a_finger_drags_the_dots_and_scrolls_elsewhere(new_page, site_url):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bayesnotes.examples import population
-from tests.browser.tools.test_explorers import swipe
+from tests.browser.gestures import swipe
 
 PRIMER = "lectures/primer/"
 SHOWN = """(figure) => ({

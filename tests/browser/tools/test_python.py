@@ -8,13 +8,10 @@ from playwright.sync_api import expect
 
 from bayesnotes.publish.markdown.code_blocks import output
 from tests.browser.audit import findings
+from tests.browser.gestures import button
 
 LECTURE = "lectures/decision-theory/triangles/"
 START = 120_000
-
-
-def button(scope, name):
-    return scope.get_by_role("button", name=name)
 
 
 def open_editor(page):

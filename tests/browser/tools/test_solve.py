@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from bayesnotes.theory.densities.kinds import all_kinds
 from tests.browser.audit import findings
+from tests.browser.gestures import button
 
 START = 120_000
 # Fractions as 1/9, and no spaces.
@@ -29,10 +30,6 @@ def solver(shared):
     page.get_by_text("Fill in the form").click()
     enter(page, {"prior.1": "1/3"})
     return page
-
-
-def button(scope, name):
-    return scope.get_by_role("button", name=name)
 
 
 def enter(page, entries):

@@ -11,7 +11,7 @@ from bayesnotes.explain.figure import Area, Curve
 from bayesnotes.explain.multivariate.gaussians import gaussian_steps
 from bayesnotes.explain.multivariate.plane import plane_figure
 from bayesnotes.explain.writing.steps import WorkedSolution
-from tests.theory.multivariate.test_gaussians import REJECT, ROUND, drawn, solved
+from tests.theory.multivariate.gaussians import REJECT, ROUND, drawn, solved
 
 
 def worked(solution):

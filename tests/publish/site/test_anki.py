@@ -1,5 +1,4 @@
 import io
-import json
 import sqlite3
 import time
 import zipfile
@@ -75,8 +74,8 @@ def test_two_builds_agree_byte_for_byte(package, monkeypatch):
     assert package() == first
 
 
-def test_the_published_deck_has_every_card_and_no_mathml(site):
-    deck = json.loads((site / "assets/bayesnotes/data/deck.json").read_text("utf-8"))
+def test_the_published_deck_has_every_card_and_no_mathml(site, data):
+    deck = data("deck")
     notes = [
         text for (text,) in select((site / anki.ADDRESS).read_bytes(), "SELECT flds FROM notes")
     ]
