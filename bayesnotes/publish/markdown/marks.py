@@ -21,8 +21,9 @@ def found(text: str) -> Iterator[re.Match[str]]:
 
 
 def key(question: str) -> str | None:
-    """What the ticked option must agree with."""
-    return next((mark["argument"] for mark in found(question) if mark["kind"] == "key"), None)
+    """What the ticked option must agree with, be it typed with dollar signs or without."""
+    keys = (mark["argument"] for mark in found(question) if mark["kind"] == "key")
+    return next((tex.replace("$", "") for tex in keys), None)
 
 
 def removed(text: str) -> str:

@@ -64,7 +64,7 @@ def tidy(text: str) -> str:
     text = re.sub(r"\r\n?", "\n", text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", ""))
     text = _plain_spaces(text).expandtabs(4)
     text = re.sub(r"""(?m)^( *-+8<-+ .*["']) +$""", r"\1", text)
-    return _standard_tex(_dollars(_bare_align(_four_spaces(text))))
+    return _standard_tex(_dollars(_bare_align(_math_fences(_four_spaces(text)))))
 
 
 def _plain_spaces(text: str) -> str:
@@ -90,6 +90,15 @@ def _four_spaces(text: str) -> str:
         if body and depths[0] == min(depths) != wanted:
             for index in body:
                 lines[index] = " " * wanted + lines[index][depths[0] :]
+    return "\n".join(lines)
+
+
+def _math_fences(text: str) -> str:
+    """GitHub's code block of the language `math` is a displayed formula."""
+    lines = text.split("\n")
+    for fence in scan.fences(text):
+        if fence.language == "math" and fence.end:
+            lines[fence.line - 1] = lines[fence.end - 1] = f"{fence.indent}$$"
     return "\n".join(lines)
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from bayesnotes.publish.markdown import marks
+
 
 @pytest.mark.parametrize(
     ("marked", "plain"),
@@ -16,6 +18,10 @@ import pytest
 )
 def test_readers_do_not_see_marks(render, marked, plain):
     assert render(marked) == render(plain)
+
+
+def test_a_key_may_have_dollar_signs():
+    assert marks.key(r"\key{$3/12$}") == marks.key(r"\key{3/12}") == "3/12"
 
 
 def test_code_keeps_its_marks(render):

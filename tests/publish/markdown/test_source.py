@@ -24,6 +24,7 @@ OPTIONS = '!!! question "Q" {#q}\n    - [ ] a\n        > No.\n    - [x] b\n     
         ("| a |\n|---|\n| \\(P(Y|X)\\) |", "| a |\n|---|\n| $P(Y|X)$ |"),
         ("Take\n$$\nx\n$$\nand go.", DISPLAY),
         ("Take $$x$$ and go.", DISPLAY),
+        ("Take\n```math\nx\n```\nand go.", DISPLAY),
         ("Take\n\\[\nx\n\\]\nand go.", DISPLAY),
         ("\\[ a \\\\[2pt] b \\]", "$$a \\\\[2pt] b$$"),
         (OPTIONS + "$x +\n        > y$", OPTIONS + "$x + y$"),
