@@ -21,6 +21,7 @@ from bayesnotes.publish.assets.libraries import WEB, DownloadError
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.history import card_times
 from bayesnotes.publish.markdown import source, variants
+from bayesnotes.publish.markdown.formula_sources import FormulaSources
 from bayesnotes.publish.notebooks import notebook_pages
 from bayesnotes.publish.preview.watcher import Preview
 from bayesnotes.publish.rendering import CompiledTemplates, RenderedPages
@@ -70,12 +71,14 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         config.theme.static_templates.add("app.webmanifest")
         # site.css styles the API reference, so no page need fetch mkdocstrings' stylesheet.
         config.extra_css = [name for name in config.extra_css if "_mkdocstrings" not in name]
-        self._formulas = anki.FormulaSources()
+        self._formulas = FormulaSources()
         config.markdown_extensions += [self._formulas, variants.Variants()]  # type: ignore[list-item]
         return config
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         try:
+            if self.is_release and config.site_url:
+                card_times.require_history(Path(config.config_file_path).parent)
             with practice_data.made_meanwhile():
                 _check_pages(config)
                 for file in [file for file in files if file.src_uri.endswith(".py")]:

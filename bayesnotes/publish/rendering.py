@@ -20,7 +20,7 @@ from mkdocs.structure.toc import AnchorLink, get_toc
 from mkdocs.utils import CountHandler
 
 from bayesnotes.publish.cache import cached_data, code_digest, digest, stored
-from bayesnotes.publish.site.anki import FormulaSources
+from bayesnotes.publish.markdown.formula_sources import FormulaSources
 
 _SETTINGS = ("markdown_extensions", "mdx_configs", "validation")
 _INCLUDE = "8<"

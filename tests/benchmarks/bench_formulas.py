@@ -16,7 +16,7 @@ from markdown import Markdown
 from bayesnotes.publish.assets.libraries import library_file
 from bayesnotes.publish.checks.project import Project
 from bayesnotes.publish.markdown import source, values
-from bayesnotes.publish.site import anki
+from bayesnotes.publish.markdown.formula_sources import FormulaSources
 from bayesnotes.publish.site.page import parse
 from tests.benchmarks import sites
 from tests.benchmarks.phone import phone
@@ -35,7 +35,7 @@ def as_tex(page, site):
     project = Project(sites.ROOT / "mkdocs.yml")
     file = project.docs / page.parent.relative_to(site).with_suffix(".md")
     text = "\n\n".join(values.expand(source.tidy(part.body)) for part in project.parts(file))
-    sources = anki.FormulaSources()
+    sources = FormulaSources()
     Markdown(extensions=[sources]).preprocessors["formula_sources"].run(text.split("\n"))
     html = _MATH.sub(
         lambda math: escape(sources.tex[parse(math[0]).inner_html]), page.read_text("utf-8")

@@ -2,12 +2,12 @@
 
 import ast
 import io
-import json
 import tarfile
 from collections.abc import Iterable, Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
+from bayesnotes.publish.assets import compact
 from bayesnotes.publish.assets.libraries import library_file
 from bayesnotes.publish.cache import cached, code_digest, digest
 
@@ -31,7 +31,7 @@ def files() -> dict[str, bytes]:
     return {
         "python.tar.bz2": packed,
         "mpmath.tar.bz2": cached("archives", digest(code_digest(examples=False)), mpmath_archive),
-        "data/python.json": json.dumps(sizes).encode(),
+        "data/python.json": compact.as_json(sizes),
     }
 
 

@@ -1,7 +1,6 @@
 """The list of densities in the Solve page's form, which each kind adds itself to."""
 
-import json
-
+from bayesnotes.publish.assets import compact
 from bayesnotes.theory.densities.density import Density
 from bayesnotes.theory.densities.keys import Shape
 from bayesnotes.theory.densities.kinds import all_kinds
@@ -38,4 +37,4 @@ def files() -> dict[str, bytes]:
     offered = [(shape, kind) for kind in all_kinds().values() for shape in kind.shapes]
     offered.sort(key=lambda pair: pair[0].place)
     shapes = {shape.id: _entry(shape, kind) for shape, kind in offered}
-    return {"data/density-shapes.json": json.dumps(shapes, separators=(",", ":")).encode()}
+    return {"data/density-shapes.json": compact.as_json(shapes)}

@@ -57,8 +57,7 @@ def _download(package: str) -> bytes:
             f"The first build needs the network to fetch {package} from {registry} ({error}). "
             "To use a mirror, set the variable npm_config_registry to its address."
         ) from None
-    if "sha512-" + base64.b64encode(hashlib.sha512(tarball).digest()).decode() != integrity(
-        package
-    ):
+    checksum = base64.b64encode(hashlib.sha512(tarball).digest()).decode()
+    if f"sha512-{checksum}" != integrity(package):
         raise DownloadError(f"The download of {package} was damaged and not kept, so build again.")
     return tarball

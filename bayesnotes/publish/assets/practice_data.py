@@ -11,7 +11,8 @@ from bayesnotes.explain.json_values import to_data
 from bayesnotes.practice.families import all_families
 from bayesnotes.practice.page_tasks import all_page_tasks
 from bayesnotes.practice.task import Task
-from bayesnotes.publish.cache import cached_text, code_digest, digest, stored
+from bayesnotes.publish.assets import compact
+from bayesnotes.publish.cache import cached, code_digest, digest, stored
 
 FOLDER = "data/tasks"
 
@@ -23,10 +24,9 @@ _UNSEEN = 0.002
 def files() -> dict[str, bytes]:
     """The content of each file, by its address. Tasks are made anew only if the code changed."""
     listed = ("id", "title", "summary", "link", "count", "exam_shaped", "optional")
-    index = _compact([{key: getattr(each, key) for key in listed} for each in all_families()])
-    texts = {f"{FOLDER}/{name}.json": _stored(name, tasks) for name, tasks in _sources().items()}
-    texts[f"{FOLDER}/index.json"] = index
-    return {address: text.encode() for address, text in texts.items()}
+    index = [{key: getattr(each, key) for key in listed} for each in all_families()]
+    made = {f"{FOLDER}/{name}.json": _stored(name, tasks) for name, tasks in _sources().items()}
+    return made | {f"{FOLDER}/index.json": compact.as_json(index)}
 
 
 def tasks() -> list[dict[str, Any]]:
@@ -64,17 +64,13 @@ def _key(name: str) -> str:
     return digest(code_digest(examples=name == "lecture"), name)
 
 
-def _stored(name: str, tasks: Callable[[], Iterable[Task]]) -> str:
-    return cached_text("tasks", _key(name), lambda: tasks_json(tasks()))
+def _stored(name: str, tasks: Callable[[], Iterable[Task]]) -> bytes:
+    return cached("tasks", _key(name), lambda: tasks_json(tasks()))
 
 
-def tasks_json(tasks: Iterable[Task]) -> str:
+def tasks_json(tasks: Iterable[Task]) -> bytes:
     """The tasks as the browser reads them."""
-    return _compact([_shortened(to_data(task)) for task in tasks])
-
-
-def _compact(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return compact.as_json([_shortened(to_data(task)) for task in tasks])
 
 
 def _shortened(data: Any, drawn: bool = False) -> Any:

@@ -3,19 +3,29 @@
 Anki replaces a note, with the student's own edits and tags, by any note with a later time.
 """
 
-import re
 from functools import lru_cache
 from pathlib import Path
 
 from bayesnotes.publish import cache
+from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.history import commits
 from bayesnotes.publish.markdown import marks, scan
-from bayesnotes.publish.site.deck import UNCHANGED
 
-_EXAMPLE = re.compile(r"(?:\\val\{|\]\(figure:)(\w+)")
+UNCHANGED = 1_798_282_836
+"""The time of the first release's deck. A card has it until the history shows a change."""
 
 _Timed = dict[str, tuple[str, int]]
 """By a card's id, the hash of what it is made from, and since when."""
+
+
+def require_history(root: Path) -> None:
+    """Refuses to publish a deck in which no card would count as corrected."""
+    if not commits.is_whole(root):
+        raise ContentError(
+            "SITE_URL is set, but this copy lacks its git history, so corrected cards would not "
+            "reach students' Anki. Build in a git clone; in a shallow one, first run "
+            "`git fetch --unshallow`."
+        )
 
 
 def last_changes(root: Path, now: int) -> dict[str, int]:
@@ -50,7 +60,7 @@ def _cards(page: str) -> list[tuple[str, str, list[str]]]:
     for block in scan.blocks(page):
         if block.kind == "card" and block.id:
             text = marks.removed("\n".join(lines[block.line - 1 : block.end]))
-            examples = sorted(set(_EXAMPLE.findall(text)))
+            examples = sorted(set(scan.EXAMPLE.findall(text)))
             code = (fence.code for fence in scan.fences(page)) if examples else ()
             asserts = [one for one in code if any(name in one for name in examples)]
             found.append((block.id, " ".join(" ".join([text, *asserts]).split()), examples))

@@ -52,6 +52,12 @@ def head(root: Path) -> str:
     return _git(root, "rev-parse", "--verify", "HEAD").strip()
 
 
+def is_whole(root: Path) -> bool:
+    """Whether the pages are committed in a clone that has all its commits."""
+    is_deep = _git(root, "rev-parse", "--is-shallow-repository").strip() == "false"
+    return is_deep and bool(_git(root, "ls-tree", "HEAD", "docs"))
+
+
 def last_of_main(root: Path) -> str:
     """The latest commit of main that the checkout contains. A clone's main is its origin's."""
     found = (_git(root, "merge-base", "HEAD", branch) for branch in ("origin/main", "main"))

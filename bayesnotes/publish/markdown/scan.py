@@ -25,6 +25,8 @@ BLOCK_HEAD = re.compile(
     rf'(?: +"(?P<title>.*)")?(?: *\{{ *#(?P<id>{ID}) *\}})? *'
 )
 SNIPPET = re.compile(r"""^ *-+8<-+ +(["'])(?P<path>.+)\1$""", re.MULTILINE)
+EXAMPLE = re.compile(r"(?:\\val\{|\\assume\{|\]\(figure:) *(?P<name>\w+)")
+"""Where a page may name a worked example."""
 FIGURE = re.compile(r'!\[(?P<alt>.*)\]\(figure:(?P<path>[^\s()]*)(?: +"(?P<caption>.*)")?\)')
 
 

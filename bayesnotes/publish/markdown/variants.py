@@ -1,6 +1,5 @@
 """A question with fresh numbers: the same Markdown, about its example with other arguments."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import dedent
@@ -13,8 +12,6 @@ from bayesnotes.publish.markdown import scan, values
 
 ID_MARK = "--variant-"
 """Stands between the id of a question and the name of a variant."""
-
-_EXAMPLE = re.compile(r"(?:\\val\{|\\assume\{|\]\(figure:) *(?P<name>\w+)")
 
 
 @dataclass(frozen=True)
@@ -33,13 +30,15 @@ def found(text: str) -> Iterator[Variant]:
     for block in scan.blocks(text):
         if block.kind == "question" and block.id:
             written = "\n".join(lines[block.line - 1 : block.end])
-            example = next(filter(values.variants, _EXAMPLE.findall(written)), "")
+            example = next(filter(values.variants, scan.EXAMPLE.findall(written)), "")
             for name, arguments in values.variants(example).items():
                 yield Variant(block, name, arguments, _about(written, example, name))
 
 
 def _about(text: str, example: str, name: str) -> str:
-    return _EXAMPLE.sub(lambda use: f"{use[0]}@{name}" if use["name"] == example else use[0], text)
+    return scan.EXAMPLE.sub(
+        lambda use: f"{use[0]}@{name}" if use["name"] == example else use[0], text
+    )
 
 
 class Variants(Extension):

@@ -12,16 +12,13 @@ from contextlib import closing
 from urllib.parse import urljoin, urlsplit
 
 import genanki
-from markdown import Markdown
-from markdown.extensions import Extension
-from markdown.preprocessors import Preprocessor
 from turbohtml import Element, Text
 
 from bayesnotes.publish.assets.libraries import WEB
 from bayesnotes.publish.assets.site_files import FOLDER
-from bayesnotes.publish.markdown import formulas, scan
-from bayesnotes.publish.site.deck import UNCHANGED, Item
-from bayesnotes.publish.site.page import addresses, children, parse
+from bayesnotes.publish.history.card_times import UNCHANGED
+from bayesnotes.publish.site.deck import Item
+from bayesnotes.publish.site.page import addresses, children
 
 ADDRESS = f"{FOLDER}/bayesnotes.apkg"
 OPTIONAL_ADDRESS = f"{FOLDER}/bayesnotes-optional.apkg"
@@ -42,34 +39,6 @@ figcaption, .source { color: var(--bn-muted); font-size: 0.8em; }
 table { border-collapse: collapse; }
 td, th { padding: 0.2em 0.6em; border-bottom: 1px solid var(--bn-grid); }
 """
-
-
-class FormulaSources(Extension):
-    """Remembers the TeX behind each formula of the site, because Anki sets formulas from TeX."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.tex: dict[str, str] = {}
-
-    def extendMarkdown(self, md: Markdown) -> None:
-        # After the values are filled in, and before the formulas are set.
-        md.preprocessors.register(_Remember(self.tex), "formula_sources", 23.5)
-
-
-class _Remember(Preprocessor):
-    def __init__(self, tex: dict[str, str]) -> None:
-        super().__init__()
-        self.tex = tex
-
-    def run(self, lines: list[str]) -> list[str]:
-        for formula in scan.formulas("\n".join(lines)):
-            (math,) = parse(formulas.render(formula)).select("math")
-            tex = " ".join(str(formula.tex).split())
-            stop = formula.punctuation
-            self.tex[math.html] = (
-                rf"\[{tex} \text{{{stop}}}\]" if formula.display else rf"\({tex}\){stop}"
-            ).replace(r" \text{}", "")
-        return lines
 
 
 def package(

@@ -1,12 +1,12 @@
 """Gathers the cards, questions and exercises of all pages, for review, the mock exam and Anki."""
 
 import copy
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from turbohtml import Element
 
+from bayesnotes.publish.assets import compact
 from bayesnotes.publish.assets.site_files import FOLDER
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.markdown.blocks import STUDIED
@@ -18,12 +18,9 @@ from bayesnotes.publish.site.page import (
     addresses,
     blocks,
     kind,
+    plain_title,
     prefix_ids,
-    wording,
 )
-
-UNCHANGED = 1_798_282_836
-"""The time of the first release's deck. A card has it until the history shows a change."""
 
 ADDRESS = f"{FOLDER}/data/deck.json"
 VARIANTS_ADDRESS = f"{FOLDER}/data/variants.json"
@@ -76,10 +73,7 @@ def files(items: Iterable[Item], variants: Mapping[str, Mapping[str, str]]) -> d
         vars(item) | {"html": item.html.html, "variants": list(variants.get(item.id, ()))}
         for item in items
     ]
-    return {
-        address: json.dumps(data, default=vars, ensure_ascii=False, separators=(",", ":")).encode()
-        for address, data in ((ADDRESS, deck), (VARIANTS_ADDRESS, variants))
-    }
+    return {ADDRESS: compact.as_json(deck), VARIANTS_ADDRESS: compact.as_json(variants)}
 
 
 def take_variants(pages: Iterable[Page]) -> dict[str, dict[str, str]]:
@@ -115,5 +109,5 @@ def _item(block: Element, page: Page, by_url: dict[str, Page]) -> Item:
 def _topic(page: Page, anchor: str) -> Topic:
     headings = page.body.select(HEADINGS)
     named = [heading for heading in headings if heading.attr("id") == anchor] or headings
-    title = " ".join(wording(named[0]).text.split()) if named else page.title
+    title = plain_title(named[0]) if named else page.title
     return Topic(title, f"{page.url}#{anchor}" if anchor else page.url)

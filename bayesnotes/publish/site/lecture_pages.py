@@ -1,9 +1,9 @@
 """Lists the pages of the lectures in reading order, so that the browser can suggest the next."""
 
 import html
-import json
 from collections.abc import Iterable
 
+from bayesnotes.publish.assets import compact
 from bayesnotes.publish.assets.site_files import FOLDER
 from bayesnotes.publish.site.page import Page
 
@@ -22,4 +22,4 @@ def as_json(pages: Iterable[Page]) -> bytes:
         for page in pages
         if page.is_lecture
     ]
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    return compact.as_json(data)

@@ -1,12 +1,12 @@
 """Makes a built site a release that readers can save: stamps, a list of its files, the worker."""
 
 import hashlib
-import json
 import math
 import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from bayesnotes.publish.assets import compact
 from bayesnotes.publish.assets.libraries import WEB
 from bayesnotes.publish.assets.site_files import FOLDER
 from bayesnotes.publish.site.stamps import stamped, unstamped
@@ -47,8 +47,8 @@ def publish(site: Path) -> None:
     if missing := paths.get("404.html"):
         missing.write_bytes(stamped("404.html", unstamped(missing), stamp))
 
-    release = {"id": _checksum(json.dumps(files).encode()), "stamp": stamp, "files": files}
-    (site / RELEASE).write_bytes(json.dumps(release, separators=(",", ":")).encode())
+    release = {"id": _checksum(compact.as_json(files)), "stamp": stamp, "files": files}
+    (site / RELEASE).write_bytes(compact.as_json(release))
     parts = [WEB / "service-worker" / name for name in ("copy.js", "requests.js")]
     (site / WORKER).write_bytes(b"\n".join(part.read_bytes() for part in parts))
 

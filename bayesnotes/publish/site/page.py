@@ -116,6 +116,11 @@ def wording(element: Element) -> Element:
     return copy.deepcopy(element).remove(".headerlink").strip_tags("a")
 
 
+def plain_title(heading: Element) -> str:
+    """A heading as text on one line."""
+    return " ".join(wording(heading).text.split())
+
+
 def addresses(part: Element) -> Iterable[tuple[Element, str, str]]:
     """Each link and each embedded file in a part: the element, its attribute, and the address."""
     for name in ("href", "src"):

@@ -4,7 +4,6 @@ import copy
 import html
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from html.entities import codepoint2name
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
@@ -27,8 +26,6 @@ _INVITATION = (
     '<p class="bn-hint bn-print-controls">To read on paper, '
     '<a href="{url}">print everything at once</a>, with or without solutions.</p>\n'
 )
-# Options are mixed by their text as Markdown spells it, so the letters on a printed sheet hold.
-_AS_ENTITIES = {ord(mark): f"&{codepoint2name[ord(mark)]};" for mark in "‘’“”–—…"}
 
 
 def source_for(source: str) -> str | None:
@@ -95,7 +92,7 @@ def _lettered(options: Iterable[Element]) -> str:
         text = children(option)[0].extract().inner_html
         verdict = "right" if option.has_class("right") else "wrong"
         item = f'<li>{text}<div class="bn-key {verdict}">{option.inner_html.strip()}</div></li>'
-        items.append((zlib.crc32(text.translate(_AS_ENTITIES).encode()), item))
+        items.append((zlib.crc32(text.encode()), item))
     # The author's order may give the answer away. This one is mixed, and the same in every build.
     return f'<ol class="bn-lettered">{"".join(item for _, item in sorted(items))}</ol>'
 

@@ -4,15 +4,15 @@ A skill is a `###` section whose id starts with `guide-` or `skill-`. The first 
 links to what teaches it. A skill is optional if its page is.
 """
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bayesnotes.publish.assets import compact
 from bayesnotes.publish.assets.site_files import FOLDER
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.site.deck import Item
-from bayesnotes.publish.site.page import LECTURES, Page, blocks, wording
+from bayesnotes.publish.site.page import LECTURES, Page, blocks, plain_title
 
 ADDRESS = f"{FOLDER}/data/skills.json"
 
@@ -42,10 +42,9 @@ def gather(pages: Iterable[Page]) -> list[Skill]:
             if not lines:
                 repair = "follow it with one paragraph and a list of links"
                 raise ContentError(f"{page.source}: the skill {name} leads nowhere; {repair}")
-            title = " ".join(wording(heading).text.split())
             links = [link for line in lines for link in page.links(line)]
             url, taught = f"{page.url}#{name}", page.links(lines[0])
-            skills.append(Skill(name, title, url, taught, links, page.is_optional))
+            skills.append(Skill(name, plain_title(heading), url, taught, links, page.is_optional))
     return skills
 
 
@@ -102,7 +101,7 @@ def as_json(
         }
         for skill in skills
     ]
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    return compact.as_json(data)
 
 
 def _lecture_pages(links: Iterable[str]) -> list[str]:

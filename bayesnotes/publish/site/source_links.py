@@ -14,13 +14,12 @@ from urllib.parse import quote, urlencode
 from turbohtml import Element
 
 from bayesnotes import examples
-from bayesnotes.publish.markdown import scan
+from bayesnotes.publish.markdown import scan, source
 from bayesnotes.publish.site.page import Page, blocks
 
 BRANCH = "main"
 ISSUE_FORM = "wrong-statement.yml"
 
-_SNIPPET = re.compile(r"""(?P<indent>\s*)--8<-- +["'](?P<file>[^"':]+)[^"']*["']\s*""")
 # A value after a question mark only presets the page that a link leads to.
 _EXAMPLE = re.compile(r"(?:(?<!\?)\\val\{\s*|\]\(figure:)(\w+)")
 _WORKED = ("example", "task")
@@ -58,7 +57,7 @@ def add_beneath_blocks(page: Page, path: str, root: Path, repository: str) -> li
             element.insert_adjacent_html("afterend", _line("Source:", sources, repository))
             linked.update(sources)
     every = [*(place for place in places if place.path != path), *_examples(visible)]
-    return [source for source in every if source not in linked]
+    return [place for place in every if place not in linked]
 
 
 def foot(url: str, path: str | None, others: Iterable[Source], repository: str) -> str:
@@ -74,13 +73,9 @@ def foot(url: str, path: str | None, others: Iterable[Source], repository: str) 
 
 def _lines(path: str, root: Path, indent: str = "") -> Iterator[tuple[str, Source]]:
     """The lines of a file with its snippets included, each with the place where it is written."""
-    text = (root / path).read_text("utf-8-sig")
-    pairs = zip(text.split("\n"), scan.without_code(text).split("\n"), strict=True)
-    for number, (line, visible) in enumerate(pairs, 1):
-        snippet = _SNIPPET.fullmatch(visible)
-        included = f"snippets/{snippet['file']}" if snippet else path
-        if snippet and included != path and (root / included).is_file():
-            yield from _lines(included, root, indent + snippet["indent"])
+    for number, line in enumerate(source.read(root / path).split("\n"), 1):
+        if snippet := scan.SNIPPET.match(line):
+            yield from _lines(f"snippets/{snippet['path']}", root, " " * scan.indent_of(line))
         else:
             yield indent + line, Source(PurePosixPath(path).name, path, number)
 
@@ -101,7 +96,7 @@ def _element(block: scan.Block, written: list[scan.Block], page: Page) -> Elemen
 
 
 def _line(label: str, sources: Iterable[Source], repository: str) -> str:
-    links = " ".join(source.link(repository) for source in dict.fromkeys(sources))
+    links = " ".join(place.link(repository) for place in dict.fromkeys(sources))
     return f'<p class="bn-origin">{label} {links}</p>' if links else ""
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bayesnotes.publish.history.card_times import last_changes
-from bayesnotes.publish.site.deck import UNCHANGED
+from bayesnotes.publish.faults import ContentError
+from bayesnotes.publish.history.card_times import UNCHANGED, last_changes, require_history
 
 MONDAY, TUESDAY, NOW = 1_900_000_000, 1_900_086_400, 2_000_000_000
 A = '??? card "Why?" {#card-a}\n    Because it is so.\n'
@@ -54,6 +54,16 @@ def test_rolling_back_replaces_the_faulty_card_alone(repository, changed):
     repository.commit({"snippets/b.md": "Wrong."}, at=TUESDAY)
     repository.git("restore", "--source=HEAD^", "--staged", "--worktree", ":/")
     assert changed() == {"card-b": NOW}
+
+
+def test_only_a_whole_clone_is_published(repository, changed):
+    repository.commit({"snippets/b.md": "Corrected."}, at=TUESDAY)
+    repository.git("clone", "--depth=1", repository.root.as_uri(), "shallow")
+    repository.write({"unzipped/docs/a.md": A})
+    require_history(repository.root)
+    for copy in ("shallow", "unzipped"):
+        with pytest.raises(ContentError, match="git fetch --unshallow"):
+            require_history(repository.root / copy)
 
 
 def test_without_a_history_no_note_is_replaced(tmp_path):

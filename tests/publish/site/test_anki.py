@@ -7,6 +7,7 @@ from contextlib import closing
 import markdown
 import pytest
 
+from bayesnotes.publish.markdown.formula_sources import FormulaSources
 from bayesnotes.publish.site import anki
 from bayesnotes.publish.site.deck import Item, Topic
 from bayesnotes.publish.site.page import Lecture, parse
@@ -25,7 +26,7 @@ CARD = r"""??? card "Is $a < \val{sample.quarter}$?" {#card-less}
 @pytest.fixture
 def package(with_sample):
     def make(text=CARD, site_url=None, at=1_800_000_000):
-        sources = anki.FormulaSources()
+        sources = FormulaSources()
         extensions = ["pymdownx.details", "bayesnotes.publish.extension", sources]
         html = parse(markdown.markdown(text, extensions=extensions)).select_one("details")
         lecture, topic = Lecture("trees", "Lecture 2"), Topic("Trees", "lectures/trees/")

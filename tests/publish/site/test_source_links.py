@@ -36,10 +36,12 @@ def links(part):
     return {words: html.unescape(url).removeprefix(REPOSITORY) for url, words in found}
 
 
-def test_links_lead_to_the_file_and_line_and_stay_on_their_page(build, tmp_path, monkeypatch):
+def test_links_lead_to_the_file_and_line_and_stay_on_their_page(build, repository, monkeypatch):
     monkeypatch.setenv("REPO_URL", REPOSITORY + "/")
     monkeypatch.setenv("SITE_URL", "https://example.org/notes")
-    process, site = build(FILES), tmp_path / "site"
+    assert "lacks its git history" in build(FILES).stderr
+    repository.commit(FILES)
+    process, site = build(FILES), repository.root / "site"
     assert process.returncode == 0, process.stderr
     page = (site / "lectures/one/a/index.html").read_text("utf-8")
     code = (ROOT / EXAMPLE).read_text("utf-8")
