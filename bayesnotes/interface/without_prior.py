@@ -9,6 +9,7 @@ from bayesnotes.interface.reply import Reply
 from bayesnotes.theory.errors import ProblemError, concerning, quoted
 from bayesnotes.theory.likelihood_tests.best import Minimax, RatioTest, read_level
 from bayesnotes.theory.likelihood_tests.roc import Roc
+from bayesnotes.theory.likelihood_tests.without_coin import WithoutCoin
 
 TESTS = ("roc", "level", "minimax")
 
@@ -43,17 +44,15 @@ def ask_test(task: Task, test: str, level: str = "") -> Reply:
 
 
 def _test_data(test: RatioTest) -> Data:
+    def rule_and_rates(each: RatioTest | WithoutCoin) -> Data:
+        rates = number_data(false_alarm_rate=each.false_alarm_rate, miss_rate=each.miss_rate)
+        return rule_data(test.problem, each.rule) | rates
+
     best = test.without_coin
-    data, plain = (
-        rule_data(test.problem, each.rule)
-        | number_data(false_alarm_rate=each.false_alarm_rate, miss_rate=each.miss_rate)
-        for each in (test, best)
-    )
-    if isinstance(test, Minimax):
-        plain |= number_data(risk=best.risk)
+    risk = number_data(risk=best.risk) if best and isinstance(test, Minimax) else {}
     coin = test.coin and {
         "regions": [*map(region_data, test.coin.regions)],
         **number_data(probability=test.coin.probability),
     }
-    rest = {"coin": coin, "without_coin": plain | {"among": best.among}}
-    return data | number_data(threshold=test.threshold) | rest
+    rest = {"coin": coin, "without_coin": best and rule_and_rates(best) | risk}
+    return rule_and_rates(test) | number_data(threshold=test.threshold) | rest

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from bayesnotes.theory.densities.density import Continuous, Density
 from bayesnotes.theory.densities.discrete import Discrete, is_endless, likelihoods, read_count
+from bayesnotes.theory.densities.horizons import check_known
 from bayesnotes.theory.densities.kinds.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError
@@ -126,7 +127,7 @@ class Model(Stakes, ABC):
 
     def _scaled_joints(self, x: NumberLike) -> list[Number]:
         """The joints over a common factor, so that they do not all round to 0 far in the tails."""
-        point = read_point(x)
+        check_known(self.curves, point := read_point(x))
         splits = [density.split(point) for density in self.curves]
         parts = [
             (exact.rounded(prior) * c, r) for prior, (c, r) in zip(self.priors, splits, strict=True)

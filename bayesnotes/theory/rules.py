@@ -9,7 +9,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.densities.discrete import read_count
+from bayesnotes.theory.densities.horizons import check_known, parts_of
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.names import refuse_range
 from bayesnotes.theory.numbers import (
@@ -55,6 +57,8 @@ class _RuleParts:
     """What a solved rule does with counts that `decisions` does not list."""
     typed: tuple[object, ...] = field(default=(), compare=False, repr=False)
     """The boundaries as they were given, whose digits show how far they are rounded."""
+    curves: tuple[Continuous, ...] = field(default=(), compare=False, repr=False)
+    """The densities that it was solved for. It is known only as far out as they are."""
 
 
 @dataclass(frozen=True, init=False)
@@ -119,7 +123,7 @@ class Rule(_RuleParts):
             if self.beyond is None or (count := read_count(x)) is None:
                 raise ProblemError(f"the rule has no decision for the value {quoted(x)}")
             return self.beyond if isinstance(self.beyond, str) else self.beyond(count)
-        if not self.boundaries:
+        if not (self.boundaries or self.curves):
             return self.actions[0]
         # A computed point may have more digits than a typed one may, and any size.
         if isinstance(x, Fraction) or (isinstance(x, Number) and x in self._points):
@@ -127,6 +131,7 @@ class Rule(_RuleParts):
         else:
             refuse_range(x, "x")
             point = read_real(x, "x")
+        check_known(self.curves, point)
         index = bisect_left(self.boundaries, point)
         on_boundary = self.boundaries[index : index + 1] == (point,)
         return self.at_boundaries[index] if on_boundary else self.actions[index]
@@ -161,8 +166,12 @@ def solved_rule(
     at: Iterable[str] = (),
     decisions: Iterable[tuple[str, str]] = (),
     beyond: str | Callable[[int], str] | None = None,
+    curves: tuple[Continuous, ...] = (),
 ) -> Rule:
     """A rule from computed parts, whose floats must not be taken for typed decimals."""
     rule = object.__new__(Rule)
-    _RuleParts.__init__(rule, tuple(boundaries), tuple(actions), dict(decisions), tuple(at), beyond)
+    if all(math.isinf(end) for part in parts_of(curves) for end in part.horizons):
+        curves = ()
+    parts = tuple(boundaries), tuple(actions), dict(decisions), tuple(at), beyond
+    _RuleParts.__init__(rule, *parts, curves=curves)
     return rule

@@ -39,6 +39,7 @@ def three_readings(*, level: NumberLike = "0.15") -> ThreeReadings:
     ratios = {x: faulty(x) / sound(x) for x in problem.values}
     rows = [(x, sound(x), faulty(x), f"${ratio}$") for x, ratio in ratios.items()]
     test, minimax = problem.most_powerful(level), problem.minimax()
+    assert test.without_coin
     return ThreeReadings(
         problem=problem,
         table=Grid(["$x$", r"$p(x \mid 0)$", r"$p(x \mid 1)$", r"$\Lambda(x)$"], rows),

@@ -208,6 +208,8 @@ def _all(answer: RuleAnswer) -> str:
 
 def _ranges(setting: Setting, answer: RuleAnswer) -> str:
     """The range of each unknown. With two classes, that of the second says all."""
+    if not answer.ranges:
+        return f"A choice must meet {_all(answer)}."
     is_prior, (first, *others) = answer.unknown == "priors", answer.ranges
     names = [first, *others] if is_prior and len(others) > 1 else others
     over = "" if is_prior else f" / {_symbol(setting, answer, first)}"
@@ -219,8 +221,7 @@ def _ranges(setting: Setting, answer: RuleAnswer) -> str:
     bounds = f"{listed(written)}{rounded_note(*spans)}"
     if len(others) == 1:
         return f"Every choice with {bounds} fits, and no other."
-    limits = "This leaves" if answer.complete else "This leaves at most"
-    return f"{limits} {bounds}. Within these ranges, a choice must still meet {_all(answer)}."
+    return f"This leaves {bounds}. Within these ranges, a choice must still meet {_all(answer)}."
 
 
 def _check(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:

@@ -11,7 +11,6 @@ from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting, pen_for
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.likelihood_tests.best import Minimax, MostPowerful, RatioTest, cost_lines
-from bayesnotes.theory.likelihood_tests.without_coin import MAX_TRIED
 
 
 def level_steps(test: MostPowerful, style: str | None) -> list[Step]:
@@ -156,23 +155,21 @@ def _without_coin(setting: Setting, test: RatioTest) -> Iterator[Step]:
     if not test.coin:
         return
     pen, best = setting.pen, test.without_coin
+    if not best:
+        reason = "The best rule without a coin is not worked out: too many rules come close to it."
+        yield step("without_coin", "Do without the coin", [Key(reason)])
+        return
     if not setting.problem.discrete:
         claim = (
             r"Without a coin, split the inputs where $\Lambda(x) = t$. This rule is just as good:"
         )
-    elif best.among == "all rules":
-        claim = "Among all rules without a coin, this one is the best:"
     else:
-        claim = r"Among the thresholds on $\Lambda$ without a coin, this rule is the best:"
+        claim = "Among all rules without a coin, this one is the best:"
     lines: list[Working] = [Key(f"{claim} {describe_rule(best.rule, pen.style).clause()}")]
     rates = _rates(pen, best.false_alarm_rate, best.miss_rate)
     if isinstance(test, Minimax):
         rates += f" Its largest risk is $R {equals(pen, best.risk)}$."
     lines.append(Key(rates) if setting.problem.discrete else rates)
-    if best.among != "all rules":
-        lines.append(
-            f"Another rule may be better. All are tried only for up to {MAX_TRIED} values."
-        )
-    elif setting.problem.discrete and best.rule not in (test.rule, test.cut.at_least.rule):
+    if setting.problem.discrete and best.rule not in (test.rule, test.cut.at_least.rule):
         lines.append("It is neither of the two threshold rules in the table above.")
     yield step("without_coin", "Do without the coin", lines)

@@ -9,11 +9,15 @@ from itertools import combinations, pairwise
 from bayesnotes.theory.backward.rounding import Zone
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.densities.discrete import FAR_COUNT, likelihoods
-from bayesnotes.theory.densities.logarithms import bounded_float, log_size, unbounded_exp
+from bayesnotes.theory.densities.logarithms import (
+    WIDEST_GAP,
+    bounded_float,
+    log_size,
+    unbounded_exp,
+)
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.likelihood_tests.leading_terms import Split
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import (
-    WIDEST_GAP,
     ratio_within,
     split_within,
     surely_fades,

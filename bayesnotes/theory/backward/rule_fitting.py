@@ -48,9 +48,10 @@ class RuleAnswer(Displayed):
         choice: Priors, or a loss matrix, that meet them; None if `reason` says why there is none.
         solution: The problem solved forward with the choice put in.
         ranges: By class, how far its prior can go, or its cost over that of the first class.
-            Each has `low`, `high`, `low_closed` and `high_closed`. Empty for a whole loss.
-        complete: Whether the constraints are all that the rule demands. If not, which takes
-            curved densities and three classes under a general loss, the ranges may be too wide.
+            Each has `low`, `high`, `low_closed` and `high_closed`. Empty for a whole loss, and
+            where the constraints are not complete and leave a choice.
+        complete: Whether the constraints are all that the rule demands. They may not be with
+            curved densities and three classes under a general loss.
         ties: Where the rule, with this choice, takes one of several equally good actions.
         roundings: The boundaries that were read as rounded, as nothing gives them exactly. Each
             is `typed`, and stands for the numbers from `low` to `high`.
@@ -164,6 +165,8 @@ def _fit(reading: Reading, unknowns: Unknowns) -> RuleAnswer | list[Demand] | st
         if not lost and (reading.any_tie or not differences):
             complete, is_loss = _is_complete(problem, unknowns), unknowns.kind == "loss"
             telling = _telling(reading.rule, needed, found) if is_loss and not complete else needed
+            spans = {} if is_loss else ranges(needed, unknowns, numbers, is_rounded)
+            is_sure = complete or all(span.low == span.high for span in spans.values())
             return RuleAnswer(
                 problem,
                 reading.rule,
@@ -173,7 +176,7 @@ def _fit(reading: Reading, unknowns: Unknowns) -> RuleAnswer | list[Demand] | st
                 if unknowns.kind == "priors"
                 else solution.problem.loss,
                 solution=solution,
-                ranges={} if is_loss else ranges(needed, unknowns, numbers, is_rounded),
+                ranges=spans if is_sure else {},
                 complete=complete,
                 ties=solution.ties or tuple(place for place, _ in differences),
                 roundings=reading.roundings,

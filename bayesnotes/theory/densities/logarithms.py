@@ -4,6 +4,9 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
+WIDEST_GAP = 165
+"""No prior or cost within the limits on numbers makes up for a factor e^165."""
+
 _HUGE = Fraction(10**300)
 
 

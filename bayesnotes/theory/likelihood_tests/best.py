@@ -77,15 +77,23 @@ class RatioTest(Displayed):
         return self._mixed(self.cut.above.miss_rate, self.cut.at_least.miss_rate)
 
     @cached_property
-    def without_coin(self) -> WithoutCoin:
-        """The best rule that tosses no coin. For a continuous x it is just as good."""
-        rule, rates, among = self.rule, (self.false_alarm_rate, self.miss_rate), "all rules"
+    def without_coin(self) -> WithoutCoin | None:
+        """The best of all rules that toss no coin; None if too many come close to tell.
+
+        For a continuous x it is just as good as the coin.
+        """
+        rule, rates = self.rule, (self.false_alarm_rate, self.miss_rate)
         if self.coin and isinstance(self.family, OnLine):
             rule = split_tie(self.family, self.cut, self.chance)
         elif self.coin and isinstance(self.family, OnValues):
-            best, among = best_on_values(self.family, self.cut, self._score)
+            if not (best := best_on_values(self.family, self.cut, self._target, self._score)):
+                return None
             rule, rates = best.rule, (best.false_alarm_rate, best.miss_rate)
-        return WithoutCoin(rule, *rates, max(risks_by_class(self.problem, *rates)), among)
+        return WithoutCoin(rule, *rates, max(risks_by_class(self.problem, *rates)))
+
+    @property
+    def _target(self) -> Target:
+        raise NotImplementedError
 
     def _score(self, false_alarm_rate: Number, miss_rate: Number) -> Any:
         raise NotImplementedError
@@ -109,6 +117,10 @@ class MostPowerful(RatioTest):
         is_spare = self.threshold == 0 and not self.miss_rate
         rate = super().false_alarm_rate
         return rate if is_spare and rate < self.level - 1e-13 else self.level
+
+    @property
+    def _target(self) -> Target:
+        return Target(ONE, ZERO, self.level)
 
     def _score(self, false_alarm_rate: Number, miss_rate: Number) -> Any:
         return false_alarm_rate > self.level, miss_rate, false_alarm_rate
@@ -142,6 +154,10 @@ class Minimax(RatioTest):
         whole = false_alarm + self.threshold * miss
         return exact.revealed(self.threshold * miss / whole), exact.revealed(false_alarm / whole)
 
+    @property
+    def _target(self) -> Target:
+        return _equal_risks(self.problem)
+
     def _score(self, false_alarm_rate: Number, miss_rate: Number) -> Any:
         return sorted(risks_by_class(self.problem, false_alarm_rate, miss_rate), reverse=True)
 
@@ -167,17 +183,22 @@ def most_powerful(problem: Model, level: NumberLike) -> MostPowerful:
 def minimax(problem: Model) -> Minimax:
     """The test whose risks under the two classes are equal, or as near to that as they can be."""
     family = family_of(problem)
-    (first, false_alarm), (second, miss) = cost_lines(problem)
+    false_alarm, miss, _ = target = _equal_risks(problem)
     if false_alarm < 0 and miss < 0:
         raise ProblemError("each mistake costs less than the right answer; swap the loss's columns")
     if false_alarm <= 0 <= miss:
         return Minimax(family, family.cut(family.marks[-1]), ONE)
     if miss <= 0:
         return Minimax(family, family.cut(family.marks[0]), ZERO)
-    best = Minimax(family, *meeting(family, Target(false_alarm, miss, second - first)))
+    best = Minimax(family, *meeting(family, target))
     if problem.endless and max(best.false_alarm_rate, best.miss_rate) < _LEAST_SURE_RATE:
         raise ProblemError("this test cannot be computed surely: the classes are too far apart")
     return best
+
+
+def _equal_risks(problem: Model) -> Target:
+    (first, false_alarm), (second, miss) = cost_lines(problem)
+    return Target(false_alarm, miss, second - first)
 
 
 def cost_lines(problem: Model) -> list[tuple[Number, Number]]:

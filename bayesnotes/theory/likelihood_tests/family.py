@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -100,6 +100,10 @@ class OnValues(Family):
             passes = if_equal and mark == self.marks[-1] if rank is None else rank > mark
             return self.yes if passes or (if_equal and rank == mark) else self.no
 
+        return self.judged(action)
+
+    def judged(self, action: Callable[[int | str], str]) -> Evaluation:
+        """The rule that takes this action at each value."""
         decisions = ((x, action(x)) for x in self.problem.values)
         rule = solved_rule(decisions=decisions, beyond=action if self.problem.endless else None)
         return evaluate(self.problem, rule)
@@ -149,11 +153,16 @@ class OnLine(Family):
     def judged(self, starts: Iterable[tuple[Number, str]]) -> Evaluation:
         """The rule that takes each action from its start on."""
         lows, actions = zip(*(next(run) for _, run in groupby(starts, lambda s: s[1])), strict=True)
-        return evaluate(self.problem, solved_rule(lows[1:], actions, actions[1:]))
+        return self._evaluated(lows[1:], actions, actions[1:])
 
     def moved(self, rule: Rule, places: Iterable[Number]) -> Evaluation:
         """The rule with its boundaries in other places."""
-        return evaluate(self.problem, solved_rule(places, rule.actions, rule.at_boundaries))
+        return self._evaluated(places, rule.actions, rule.at_boundaries)
+
+    def _evaluated(
+        self, places: Iterable[Number], actions: Iterable[str], at: Iterable[str]
+    ) -> Evaluation:
+        return evaluate(self.problem, solved_rule(places, actions, at, curves=self.problem.curves))
 
     def _ratio(self, x: Number, low: Number, high: Number) -> Number:
         p, q = self.problem.curves

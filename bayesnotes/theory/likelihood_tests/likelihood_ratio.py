@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from bayesnotes.theory.densities.density import Continuous, summed
-from bayesnotes.theory.densities.logarithms import bounded_float, log_size
+from bayesnotes.theory.densities.logarithms import WIDEST_GAP, bounded_float, log_size
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.closed_form import ClosedForm
 from bayesnotes.theory.exact.roots import roots
@@ -15,9 +15,6 @@ from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.search import dips, search_grid
 from bayesnotes.theory.solve.weighted_sums import balances
-
-WIDEST_GAP = 165
-"""No prior or cost within the limits on numbers makes up for a factor e^165."""
 
 _ZERO = Fraction(0)
 _SURE = 2_000  # A rounded logarithm of up to this size is right to 12 places.

@@ -1,20 +1,26 @@
 """The best rule that tosses no coin, for a test that tosses one."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from itertools import accumulate
+from typing import Any, NamedTuple
 
+from bayesnotes.theory.densities.density import Density
+from bayesnotes.theory.densities.discrete import Discrete
 from bayesnotes.theory.densities.quantiles import quantiles
-from bayesnotes.theory.evaluation import Evaluation, evaluate
+from bayesnotes.theory.evaluation import Evaluation
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.inequalities import whole
 from bayesnotes.theory.likelihood_tests.family import Cut, OnLine, OnValues
+from bayesnotes.theory.likelihood_tests.search import Target
 from bayesnotes.theory.numbers import Number, described
-from bayesnotes.theory.rules import Rule, solved_rule
+from bayesnotes.theory.rules import Rule
 
-MAX_TRIED = 16
-"""With up to this many values, every rule is a candidate."""
+MAX_TRIED = 50_000
+"""The sets of values that the search may weigh. Long fractions count several times."""
 
 Score = Callable[[Number, Number], Any]
 """How bad a false-alarm rate and a miss rate are together."""
@@ -26,18 +32,15 @@ class WithoutCoin:
 
     Attributes:
         risk: The larger of its risks under the two classes.
-        among: "all rules", or "threshold rules" (those that predict 1 where the likelihood ratio
-            is above some number) if x has more than 16 values.
     """
 
     rule: Rule
     false_alarm_rate: Number
     miss_rate: Number
     risk: Number
-    among: str = "all rules"
 
     def __repr__(self) -> str:
-        return described(self, "rule", "false_alarm_rate", "miss_rate", "among")
+        return described(self, "rule", "false_alarm_rate", "miss_rate")
 
 
 def split_tie(family: OnLine, cut: Cut, chance: Number) -> Rule:
@@ -55,32 +58,87 @@ def split_tie(family: OnLine, cut: Cut, chance: Number) -> Rule:
     return family.judged(starts).rule
 
 
-def best_on_values(family: OnValues, cut: Cut, score: Score) -> tuple[Evaluation, str]:
-    """The best rule for a discrete x, and among which rules it is the best.
+def best_on_values(family: OnValues, cut: Cut, target: Target, score: Score) -> Evaluation | None:
+    """The best rule for a discrete x; None if the search for it would be too long.
 
     It need not be a threshold rule: filling a level with whole values is a knapsack problem.
     """
-    problem, tests = family.problem, [cut.above, cut.at_least]
-    is_small = len(family.ranks) <= MAX_TRIED and not problem.endless
-    if is_small:
-        chosen = _best_set(family, score)
-        decisions = ((x, family.yes if x in chosen else family.no) for x in problem.values)
-        tests.append(evaluate(problem, solved_rule(decisions=decisions)))
-    best = min(tests, key=lambda test: score(test.false_alarm_rate, test.miss_rate))
-    return best, "all rules" if is_small else "threshold rules"
-
-
-def _best_set(family: OnValues, score: Score) -> tuple[str, ...]:
-    """Where to predict 1. Only sets that no other beats in both rates are carried along."""
     densities = family.problem.densities
-    chances = {x: [exact.approximation(d(x)) for d in densities] for x in family.ranks}
+    ordered = (x for values in family.groups.values() for x in values)
+    chances = {x: [_chance(density, x) for density in densities] for x in ordered}
     unit = math.lcm(*(p.denominator for pair in chances.values() for p in pair))
-    front: list[tuple[int, int, tuple[str, ...]]] = [(0, unit, ())]
-    for x, pair in chances.items():
-        p, q = (int(chance * unit) for chance in pair)
-        sets = sorted(front + [(a + p, b - q, (*chosen, x)) for a, b, chosen in front])
-        front = sets[:1]
-        for each in sets:
-            if each[1] < front[-1][1]:
-                front.append(each)
-    return min(front, key=lambda each: score(Fraction(each[0], unit), Fraction(each[1], unit)))[2]
+    values = [_Value(x, int(p * unit), int(q * unit)) for x, (p, q) in chances.items() if p or q]
+    if (chosen := _best_set(values, unit, target, score)) is None:
+        return None
+    actions = {value.x: family.yes if value.x in chosen else family.no for value in values}
+    # The last decision goes on for the counts that have next to no probability.
+    last = max((x for x in actions if x.isdecimal()), key=int, default="")
+
+    def action(x: int | str) -> str:
+        is_beyond = family.problem.endless and str(x).isdecimal() and int(x) > int(last)
+        return actions.get(last if is_beyond else str(x), family.no)
+
+    tests = cut.above, cut.at_least, family.judged(action)
+    scores = [score(test.false_alarm_rate, test.miss_rate) for test in tests]
+    return tests[scores.index(scores[-1])]  # A threshold rule, if one is as good.
+
+
+def _chance(density: Density, x: str) -> Fraction:
+    """The probability of x, rounded just as a rule's rates are."""
+    if isinstance(density, Discrete) and x.isdecimal():
+        chance = density.chances[int(x)] if int(x) < len(density.chances) else 0.0
+    else:
+        chance = density(x)
+    return Fraction(exact.approximation(chance))
+
+
+class _Value(NamedTuple):
+    """What predicting 1 at `x` adds to the false alarms and to the hits, in whole units."""
+
+    x: str
+    alarms: int
+    hits: int
+
+
+def _best_set(values: list[_Value], unit: int, target: Target, score: Score) -> set[str] | None:
+    """Where to predict 1, from values in the order of their ratios.
+
+    The likeliest values are decided first. A set is dropped if another beats it in both rates, or
+    if not even a coin on the open values lifts it above the best set so far.
+    """
+    open_values = [value for value in values if value.alarms and value.hits]
+    free = [value for value in values if not value.alarms]
+    front = [(0, sum(value.hits for value in open_values), tuple(value.x for value in free))]
+    a, b, level = whole(Fraction(exact.approximation(number)) for number in target)
+    best: tuple[Any, set[str]] | None = None
+    work = 0
+
+    def scored(alarms: Fraction | int, misses: Fraction | int) -> Any:
+        return score(Fraction(alarms, unit), Fraction(misses, unit))
+
+    for value in sorted(open_values, key=lambda value: -a * value.alarms - b * value.hits):
+        work += (len(open_values) // 100 + len(front)) * (1 + unit.bit_length() // 1500) ** 2
+        if work > MAX_TRIED:
+            return None
+        open_values.remove(value)
+        more = [(p + value.alarms, q - value.hits, (*xs, value.x)) for p, q, xs in front]
+        alarms = [0, *accumulate(each.alarms for each in open_values)]
+        hits = [0, *accumulate(each.hits for each in open_values)]
+        gains = [a * p + b * q for p, q in zip(alarms, hits, strict=True)]
+        sets, front, fewest = sorted(front + more), [], math.inf
+        for p, q, xs in sets:
+            if q >= fewest:
+                continue
+            fewest, room = q, level * unit - a * p + b * q
+            n = max(bisect_right(gains, room) - 1, 0)
+            plain = scored(p + alarms[n], q - hits[n])
+            if not best or plain < best[0]:
+                best = plain, {*xs, *(each.x for each in open_values[:n])}
+            if n < len(open_values) and room > gains[n]:
+                coin, tossed = Fraction(room - gains[n], gains[n + 1] - gains[n]), open_values[n]
+                rates = p + alarms[n] + coin * tossed.alarms, q - hits[n] - coin * tossed.hits
+                if scored(*rates) < best[0]:
+                    front.append((p, q, xs))
+        if not front:
+            break
+    return best[1] if best else {value.x for value in free}

@@ -12,6 +12,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from bayesnotes.theory.densities.discrete import likelihoods
+from bayesnotes.theory.densities.horizons import parts_of
 from bayesnotes.theory.display import Displayed
 from bayesnotes.theory.evaluation import Evaluation, evaluate
 from bayesnotes.theory.exact import closed_form as exact
@@ -153,7 +154,7 @@ def solve(problem: Model, *, blind: bool = False) -> Solution:
         beyond = (action if blind else contest.best_for_count) if problem.endless else None
         rule = solved_rule(decisions=((str(r.value), r.action) for r in regions), beyond=beyond)
     else:
-        rule = _rule(contest, cells)
+        rule = _rule(contest, cells, blind)
         regions = rule.regions(cells[0].low, cells[-1].high)
         gaps = [gap for gap in gaps if cells[0].low < gap.low < cells[-1].high]
     ties = _joined([cell for cell in cells if cell.tied])
@@ -212,8 +213,7 @@ def _best_in(contest: Contest, low: Number, high: Number) -> tuple[str, ...]:
     if len(best := contest.best_at(x)) == 1:
         return best
     # Where a polynomial touches 0, as in the middle of a U, actions tie at that point alone.
-    parts = [part for density in contest.problem.curves for _, part in density.components]
-    pieces = [piece for p in parts if (piece := p.piece_at(x))]
+    pieces = [piece for p in parts_of(contest.problem.curves) if (piece := p.piece_at(x))]
     if all(piece(x) for piece in pieces):
         return best
     while not all(piece(x) for piece in pieces):
@@ -248,7 +248,7 @@ def _distinct(points: list[Number]) -> list[Number]:
     return kept
 
 
-def _rule(contest: Contest, cells: list[Region]) -> Rule:
+def _rule(contest: Contest, cells: list[Region], blind: bool) -> Rule:
     boundaries, actions, at = [], [cells[0].action], []
     knots = {x for density in contest.problem.curves for x in density.knots}
     for left, right in pairwise(cells):
@@ -261,7 +261,7 @@ def _rule(contest: Contest, cells: list[Region]) -> Rule:
             boundaries.append(right.low)
             actions.append(right.action)
             at.append(sides[saved >= 0])
-    return solved_rule(boundaries, actions, at)
+    return solved_rule(boundaries, actions, at, curves=() if blind else contest.problem.curves)
 
 
 def _joined(cells: list[Region]) -> tuple[Region, ...]:

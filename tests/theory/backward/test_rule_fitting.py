@@ -162,3 +162,15 @@ def test_a_loss_keeps_a_wide_class_out_of_both_tails(text):
 def test_a_question_beyond_the_limits_is_refused(densities, cause):
     with pytest.raises(ProblemError, match=cause):
         loss_for_rule(Problem(dict(enumerate(densities))), rule("0 < 1 < 1"))
+
+
+def test_no_range_is_given_that_may_be_too_wide():
+    bells = {"A": Normal(0, 1), "B": Normal(2, 1), "C": Normal(4, 1)}
+    loss = [[0, 1, 2], [1, 0, 1], [2, 1, 0]]
+    answer = priors_for_rule(Problem(bells, loss=loss), rule("A < 1.0 < B < 3.0 < C"))
+    assert not answer.complete and answer.unique
+    # One boundary leaves one of the three priors free.
+    two_actions = Problem(bells, actions=["go", "stop"], loss=[[0, 1], [1, 0], [2, 0]])
+    answer = priors_for_rule(two_actions, rule("go < 1 < stop"))
+    assert answer.choice and not answer.complete and answer.ranges == {}
+    assert "must meet such conditions at every" in worked_solution(answer).text()

@@ -196,6 +196,24 @@ def test_a_boundary_that_is_needed_but_rounded_away_is_refused():
     assert problem(stats.norm(), Normal(100, 1)).solve().boundaries == pytest.approx([50])
 
 
+def test_a_rounded_tail_hides_no_boundary_between_other_classes():
+    bells = {"a": Normal(0, 1), "b": Normal(1, 1.1)}
+    solution = Problem({**bells, "spike": stats.laplace(0, 0.01)}).solve()
+    # The two Gaussians meet where x²/2 = (x − 1)²/2.42 + ln 1.1.
+    far = min(np.roots([1 / 2 - 1 / 2.42, 2 / 2.42, -1 / 2.42 - math.log(1.1)]))
+    assert float(solution.boundaries[0]) == pytest.approx(far)
+    assert [solution.rule(x) for x in (-11, -9, 20)] == ["b", "a", "b"]
+
+
+def test_a_point_that_only_a_rounded_tail_could_decide_is_refused():
+    # The wider Laplace density wins again below −5,000, but SciPy has no height from −700 on.
+    task = problem(stats.laplace(0, 1), stats.laplace(5, 1.001))
+    assert task.solve().rule(-600) == "0"
+    for ask in (task.solve().rule, task.posterior, task.most_powerful("0.1").rule):
+        with pytest.raises(ProblemError, match="x = -6000 lies so far out"):
+            ask(-6000)
+
+
 def test_a_count_that_scipy_rounds_away_keeps_its_long_tail():
     assert problem(stats.logser(0.6), stats.poisson(3)).solve().rule(5000) == "0"
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy import stats
 from scipy.integrate import quad
-from scipy.optimize import linprog
+from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
 from bayesnotes import (
     Beta,
@@ -137,7 +137,6 @@ def test_a_poisson_count_beyond_the_listed_values():
     ]
     chance = (1e-12 - stats.poisson.sf(edge, 2)) / stats.poisson.pmf(edge, 2)
     assert test.coin.probability == pytest.approx(chance)
-    assert test.without_coin.among == "threshold rules"
 
 
 def test_rational_results_are_fractions():
@@ -156,6 +155,36 @@ def test_rational_results_are_fractions():
 def test_the_best_rule_without_a_coin_need_not_have_a_threshold():
     best = pair(Binomial(3, "1/2"), Binomial(3, "3/4")).most_powerful("1/4").without_coin
     assert (list(best.rule.decisions.values()), best.miss_rate) == (list("1001"), F(36, 64))
+
+
+@pytest.mark.parametrize(
+    ("ours", "p", "q"),
+    [
+        (pair(Binomial(59, 0.5), Binomial(59, 0.6)), stats.binom(59, 0.5), stats.binom(59, 0.6)),
+        (pair(Poisson(2), Poisson(3)), stats.poisson(2), stats.poisson(3)),
+        (pair(Poisson(12), Poisson(9)), stats.poisson(12), stats.poisson(9)),
+    ],
+)
+def test_the_best_rule_without_a_coin_among_many_values(ours, p, q):
+    p, q = p.pmf(range(60)), q.pmf(range(60))
+    whole = {"integrality": [1] * 60 + [0], "bounds": Bounds(0, 1), "options": {"mip_rel_gap": 0}}
+    level = LinearConstraint([*p * 1e3, 0], ub=100)
+    best = ours.most_powerful("0.1").without_coin
+    says = [int(best.rule(x)) for x in range(60)]
+    assert [p @ says, 1 - q @ says] == pytest.approx([best.false_alarm_rate, best.miss_rate])
+    assert best.false_alarm_rate <= 0.1
+    most_hits = -milp([*-q * 1e3, 0], constraints=level, **whole).fun / 1e3
+    assert best.miss_rate == pytest.approx(1 - most_hits, abs=1e-6)
+    risks = LinearConstraint(np.array([[*p, -1], [*-q, -1]]) * 1e3, ub=[0, -1e3])
+    least = milp([0] * 60 + [1e3], constraints=risks, **whole).fun / 1e3
+    assert ours.minimax().without_coin.risk == pytest.approx(least, abs=1e-6)
+
+
+def test_a_search_that_is_too_long_gives_no_rule_without_a_coin(monkeypatch):
+    monkeypatch.setattr("bayesnotes.theory.likelihood_tests.without_coin.MAX_TRIED", 5)
+    test = pair(Poisson(2), Poisson(3)).most_powerful("0.1")
+    assert test.without_coin is None
+    assert "not worked out" in worked_solution(test).text()
 
 
 ZIGZAG = PiecewiseLinear([(x, F(1 + x % 2, 105)) for x in range(71)])
