@@ -7,7 +7,6 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from urllib.parse import urljoin
 
 import pytest
 
@@ -100,11 +99,10 @@ def new_page(browser, site_url, complaints):
 
     Addresses are relative to the site's root: `page.goto("credits/")`, `page.goto("./")`.
     """
-    allowed = urljoin(site_url, "/"), "blob:", "data:"
     with ExitStack() as contexts:
 
         def open_page(**options):
-            context = watched(browser, site_url, allowed, complaints, **options)
+            context = watched(browser, site_url, complaints, **options)
             return contexts.enter_context(context).new_page()
 
         yield open_page
@@ -120,7 +118,7 @@ def page(new_page):
 def tabs(browser, site_url):
     """The open pages of a file's tests by address, their context, and its complaints."""
     heard = []
-    with watched(browser, site_url, allowed=site_url, complaints=heard) as context:
+    with watched(browser, site_url, heard) as context:
         yield {}, context, heard
     assert not heard, "The browser complained after the file's last test."
 

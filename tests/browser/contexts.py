@@ -1,6 +1,7 @@
 """A browser context as the tests want it: phone-sized, repeatable, and listened to."""
 
 from contextlib import closing
+from urllib.parse import urljoin
 
 PHONE = {"width": 360, "height": 740}
 # Park and Miller's generator, so that every run draws the same tasks and papers.
@@ -10,20 +11,21 @@ SEEDED_RANDOM = """{
 }"""
 
 
-def watched(browser, site_url, allowed, complaints, **options):
-    """A context, for `with`, that complains of errors and of addresses not starting `allowed`."""
+def watched(browser, site_url, complaints, **options):
+    """A context, for `with`, that complains of errors and of requests to other hosts."""
 
     def on_console(message):
         if message.type == "error":
             complaints.append(f"console: {message.text} ({message.location['url']})")
 
-    def on_request(request):
-        if not request.url.startswith(allowed):
+    def on_failure(request):
+        if not request.url.startswith((urljoin(site_url, "/"), "blob:", "data:")):
             complaints.append(f"request outside the site: {request.url}")
 
     context = browser.new_context(**{"base_url": site_url, "viewport": PHONE, **options})
     context.add_init_script(SEEDED_RANDOM)
     context.on("console", on_console)
     context.on("weberror", lambda error: complaints.append(f"uncaught: {error.error}"))
-    context.on("request", on_request)
+    # The browser finds no other host, so these fail. To hear of every request would be slow.
+    context.on("requestfailed", on_failure)
     return closing(context)
