@@ -11,10 +11,11 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+from bayesnotes.interface.backward import UNKNOWNS, ask_backward, ask_threshold
 from bayesnotes.interface.files.densities import class_kinds
 from bayesnotes.interface.files.problem_file import Task, read_task
 from bayesnotes.interface.files.yaml_tree import MAX_BYTES
-from bayesnotes.interface.questions import UNKNOWNS, ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.questions import ask_forward
 from bayesnotes.interface.reply import Reply
 from bayesnotes.interface.without_prior import TESTS, ask_test
 from bayesnotes.theory.criteria import CRITERIA

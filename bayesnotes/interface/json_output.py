@@ -10,14 +10,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from bayesnotes.theory.backward.ranges import Range
-from bayesnotes.theory.backward.rule_constraints import Constraint
-from bayesnotes.theory.backward.rule_fitting import RuleAnswer
-from bayesnotes.theory.backward.two_classes import Answer
-from bayesnotes.theory.backward.unknowns import Name
 from bayesnotes.theory.evaluation import Evaluation, Scores
 from bayesnotes.theory.exact.closed_form import ClosedForm, revealed
-from bayesnotes.theory.letters.sought import LetterAnswer
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
@@ -34,7 +28,7 @@ def solution_data(solution: Solution) -> Data:
         **evaluation_data(solution.evaluation),
         "approach": solution.approach,
         "readings": list(solution.problem.readings),
-        "ties": _ties(solution.ties),
+        "ties": ties_data(solution.ties),
         "gaps": [region_data(gap) for gap in solution.gaps],
     }
 
@@ -70,38 +64,6 @@ def point_data(problem: Problem, x: str) -> Data:
         posterior=problem.posterior(x),
         conditional_risks=problem.conditional_risks(x),
     )
-
-
-def backward_data(answer: Answer | RuleAnswer) -> Data:
-    """The answer to a backward question, and the problem solved with one such answer put in."""
-    data: Data = {"unknown": answer.unknown, "reason": answer.reason, "unique": answer.unique}
-    if isinstance(answer, Answer):
-        data |= number_data(value=answer.value) | _range(answer)
-        data |= number_data(critical=answer.critical, choice=answer.example)
-    else:
-        data["constraints"] = [_constraint(constraint) for constraint in answer.constraints]
-        data["ranges"] = {name: _range(each) for name, each in answer.ranges.items()}
-        data |= {"complete": answer.complete} | number_data(choice=answer.choice)
-    return data | _grounds(answer)
-
-
-def sought_data(answer: LetterAnswer) -> Data:
-    """The answer to a backward question whose unknown is a letter among given numbers."""
-    data: Data = {"unknown": "letter", "letter": answer.task.letter, "reason": answer.reason}
-    data["unique"] = answer.value is not None
-    data |= number_data(value=answer.value, choice=answer.choice)
-    nothing = number_data(low=None, high=None) | {"low_closed": False, "high_closed": False}
-    return data | (_range(answer.span) if answer.span else nothing) | _grounds(answer)
-
-
-def _grounds(answer: Answer | RuleAnswer | LetterAnswer) -> Data:
-    """The ties and roundings that a backward answer rests on, and the solution that checks it."""
-    roundings = [
-        {"typed": each.typed} | number_data(low=each.low, high=each.high)
-        for each in answer.roundings
-    ]
-    solution = solution_data(answer.solution) if answer.solution else None
-    return {"ties": _ties(answer.ties), "roundings": roundings, "solution": solution}
 
 
 def regression_data(best: BestPredictor) -> Data:
@@ -141,12 +103,8 @@ def closed_form(number: Number) -> str | None:
     return form.text if isinstance(form := revealed(number), ClosedForm) else None
 
 
-def _range(numbers: Answer | Range) -> Data:
-    closed = {"low_closed": numbers.low_closed, "high_closed": numbers.high_closed}
-    return number_data(low=numbers.low, high=numbers.high) | closed
-
-
-def _ties(ties: tuple[Region, ...]) -> list[Data]:
+def ties_data(ties: tuple[Region, ...]) -> list[Data]:
+    """Each place of a tie, with its equally good actions."""
     return [{**region_data(tie), "actions": list(tie.tied)} for tie in ties]
 
 
@@ -155,18 +113,3 @@ def region_data(region: Region) -> Data:
     if region.value is not None:
         return {"value": region.value}
     return number_data(low=region.low, high=region.high)
-
-
-def _constraint(constraint: Constraint) -> Data:
-    def terms(side: Mapping[Name, Number]) -> list[Data]:
-        return [
-            ({"class": name} if isinstance(name, str) else {"class": name[0], "action": name[1]})
-            | number_data(factor=factor)
-            for name, factor in side.items()
-        ]
-
-    return {
-        "left": terms(constraint.left),
-        "relation": constraint.relation,
-        "right": terms(constraint.right),
-    }

@@ -7,8 +7,9 @@ from fractions import Fraction as F
 import pytest
 
 from bayesnotes import Regression, Table
+from bayesnotes.interface.backward import ask_backward, ask_threshold
 from bayesnotes.interface.files.problem_file import read_task
-from bayesnotes.interface.questions import ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.questions import ask_forward
 
 RISING = {"kind": "piecewise_linear", "points": [[0, 0], [1, 2]]}
 FALLING = {"kind": "piecewise_linear", "points": [[0, 2], [1, 0]]}

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from bayesnotes import ProblemError
+from bayesnotes.interface.backward import ask_backward
 from bayesnotes.interface.files.problem_file import read_task
-from bayesnotes.interface.questions import ask_backward, ask_forward
+from bayesnotes.interface.questions import ask_forward
 
 BELLS = """\
 classes:

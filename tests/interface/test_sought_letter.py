@@ -6,8 +6,8 @@ import re
 import pytest
 
 from bayesnotes import ProblemError
+from bayesnotes.interface.backward import ask_backward
 from bayesnotes.interface.files.problem_file import read_task
-from bayesnotes.interface.questions import ask_backward
 from bayesnotes.interface.worker.solve import reply
 
 # p(x | A) / p(x | B) = exp(2 - 2x), and p(x | B) / p(x | C) = exp(6 - 2x).

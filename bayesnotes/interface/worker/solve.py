@@ -10,9 +10,10 @@ from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.setting import pen_for
 from bayesnotes.explain.writing.steps import Step
 from bayesnotes.interface import json_output
+from bayesnotes.interface.backward import ask_backward, ask_threshold
 from bayesnotes.interface.files.problem_file import read_task
 from bayesnotes.interface.files.yaml_tree import FileError
-from bayesnotes.interface.questions import ask_backward, ask_forward, ask_threshold
+from bayesnotes.interface.questions import ask_forward
 from bayesnotes.interface.reply import Reply
 from bayesnotes.interface.without_prior import ask_test
 from bayesnotes.theory.errors import ProblemError
@@ -26,7 +27,7 @@ _LONGEST_FORM = 60
 
 
 def reply(file: str, question: dict[str, Any]) -> dict[str, Any]:
-    """Markdown and figure data, or a `fault`. The question holds the keywords of `questions`."""
+    """Markdown and figure data, or a `fault`. The question holds the keywords of an `ask_`."""
     try:
         asked = _ask(file, question)
         worked = asked.steps()

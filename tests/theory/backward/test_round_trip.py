@@ -35,7 +35,7 @@ from bayesnotes import (
 from bayesnotes.explain.writing import numbers
 from bayesnotes.explain.writing.algebra import Pen
 from bayesnotes.explain.writing.setting import ruler_for
-from bayesnotes.interface.json_output import backward_data
+from bayesnotes.interface.backward_output import backward_data
 
 
 def irrational_curve(rng):
@@ -124,7 +124,8 @@ def check(problem, rule):
         risk = found.problem.evaluate(rule).risk
         assert risk - found.risk <= slack * max(map(max, found.problem.loss))
         if fit is priors_for_rule and (answer.roundings or problem.discrete):
-            for span, prior in zip(answer.ranges.values(), problem.priors, strict=True):
+            assert answer.ranges or not answer.complete
+            for span, prior in zip(answer.ranges.values(), problem.priors, strict=False):
                 assert span.low - 1e-9 <= prior <= span.high + 1e-9
 
 

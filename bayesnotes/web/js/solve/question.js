@@ -1,4 +1,4 @@
-// What is asked about the task: its fields, and the keywords that bayesnotes/interface/questions.py takes.
+// What is asked about the task: its fields, and the keywords that bayesnotes/interface takes.
 
 import { html } from "lit-html";
 import { leaves } from "./tree.js";
