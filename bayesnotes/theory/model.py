@@ -52,8 +52,7 @@ class Model(Stakes, ABC):
 
     @property
     def readings(self) -> tuple[str, ...]:
-        """A plain sentence for each input that was scaled to make it a probability."""
-        sentences = [f"The priors {self.prior_reading}."] if self.prior_reading else []
+        sentences = list(super().readings)
         for name, density in zip(self.classes, self.densities, strict=True):
             parts = enumerate((part for _, part in density.summands), 1)
             named = {f"part {n} of class {name}": part for n, part in parts}

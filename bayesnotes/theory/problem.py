@@ -14,12 +14,8 @@ from bayesnotes.theory.likelihood_tests.roc import Roc
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import NumberLike, quoted, written
 from bayesnotes.theory.problem_parts import (
-    equal_priors_reading,
-    read_actions,
     read_classes,
     read_costs,
-    read_loss_or_costs,
-    read_priors,
 )
 from bayesnotes.theory.rules import Rule
 from bayesnotes.theory.solve.solver import Solution
@@ -68,14 +64,8 @@ class Problem(Model):
         loss: Iterable[Sequence[NumberLike]] | None = None,
         actions: Iterable[str | int] | None = None,
     ) -> None:
-        by_class = read_classes(densities)
-        classes = tuple(by_class)
-        names = read_actions(classes if actions is None else actions, classes)
-        chances, reading, _ = read_priors(priors, classes)
-        if priors is None:
-            reading = equal_priors_reading(by_class.values())
-        matrix = read_loss_or_costs(loss, miss, false_alarm, classes, names)
-        super().__init__(classes, tuple(by_class.values()), chances, names, matrix, reading)
+        given = read_classes(densities)
+        self._read(given, [given.values()], priors, (loss, miss, false_alarm), actions)
 
     def replace(self, **changes: Any) -> "Problem":
         """A copy with some of the constructor's arguments changed."""

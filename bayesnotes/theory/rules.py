@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from bayesnotes.theory.densities.density import Continuous
+from bayesnotes.theory.densities.density import Continuous, parts_of
 from bayesnotes.theory.densities.discrete import read_count
-from bayesnotes.theory.densities.horizons import check_known, parts_of
+from bayesnotes.theory.densities.horizons import check_known
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.names import refuse_range
 from bayesnotes.theory.numbers import (

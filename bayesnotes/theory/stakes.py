@@ -1,14 +1,23 @@
 """What every problem with classes has, however many inputs it has: priors, actions and a loss."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from bayesnotes.theory.densities.density import Density
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.names import positive_comes_first
 from bayesnotes.theory.numbers import Number
-from bayesnotes.theory.problem_parts import Matrix, check_two_classes, right_actions
+from bayesnotes.theory.problem_parts import (
+    Matrix,
+    check_two_classes,
+    equal_priors_reading,
+    read_actions,
+    read_loss_or_costs,
+    read_priors,
+    right_actions,
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,31 @@ class Stakes:
     """How the priors were read, if other numbers were typed. It ends "The priors …"."""
     form: object = field(default=None, compare=False)
     """What was given in place of priors and densities, such as a joint table."""
+
+    def _read(
+        self,
+        densities: Mapping[str, object],
+        inputs: Iterable[Iterable[Density]],
+        priors: object,
+        costs: tuple[object, object, object],
+        actions: object,
+    ) -> None:
+        """Fill a new problem from its checked densities, and a user's priors, loss and actions.
+
+        `inputs` has the classes' densities of each input, and `costs` is (loss, miss, false_alarm).
+        """
+        classes = tuple(densities)
+        names = read_actions(classes if actions is None else actions, classes)
+        chances, reading, _ = read_priors(priors, classes)
+        if priors is None:
+            reading = max(map(equal_priors_reading, inputs), default="")
+        loss = read_loss_or_costs(*costs, classes, names)
+        Stakes.__init__(self, classes, tuple(densities.values()), chances, names, loss, reading)
+
+    @property
+    def readings(self) -> tuple[str, ...]:
+        """A plain sentence for each input that was scaled to make it a probability."""
+        return (f"The priors {self.prior_reading}.",) if self.prior_reading else ()
 
     def expected_losses(self, chances: Collection[Number]) -> dict[str, Number]:
         """The expected loss of each action, if the classes have these probabilities."""

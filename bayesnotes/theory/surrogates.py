@@ -46,7 +46,7 @@ class Surrogate:
     """The hinge, squared, squared hinge, exponential or logistic loss, chosen by name.
 
     ```python
-    from bayesnotes.theory.surrogates import Surrogate
+    from bayesnotes import Surrogate
 
     best = Surrogate("exponential").best_score(eta=0.8)
     assert (str(best.score), best.label) == ("ln 2", 1)

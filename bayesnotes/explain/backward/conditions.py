@@ -11,10 +11,10 @@ from bayesnotes.explain.writing.algebra import (
 from bayesnotes.explain.writing.escape import escape_tex
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.theory.backward.two_classes import Answer
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.closed_form import ClosedForm
 from bayesnotes.theory.exact.stand_in import stand_in
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import ratio_of, split_within
-from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.solver import is_gap, knot_intervals
 
 

@@ -22,8 +22,8 @@ from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.rules import MOST_BOUNDARIES
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.polynomials import Poly, X
-from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.equations import Equation
 from bayesnotes.theory.solve.solver import Solution
 

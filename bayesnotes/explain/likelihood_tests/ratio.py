@@ -10,9 +10,9 @@ from bayesnotes.explain.writing.algebra import Number, Pen
 from bayesnotes.explain.writing.escape import escape_tex
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.likelihood_tests.family import Family, OnLine, OnValues
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import agree
-from bayesnotes.theory.solve.crossings import inside
 
 MOST_ROWS = 12
 

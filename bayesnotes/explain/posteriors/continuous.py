@@ -14,10 +14,10 @@ from bayesnotes.explain.writing.rules import MOST_BOUNDARIES, describe_rule
 from bayesnotes.explain.writing.setting import ruler_for
 from bayesnotes.explain.writing.steps import Display, Key, Working
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.posteriors.form import Stretch, value_at
 from bayesnotes.theory.posteriors.ratios import as_ratio
-from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.solver import Solution
 
 _MOST_INTEGRALS = 6

@@ -152,7 +152,7 @@ def _formulas(sheet: Sheet) -> list[Row]:
         symbol = (
             sheet.posteriors[k] if k in sheet.shown else rf"P({sheet.setting.labels[k]} \mid x)"
         )
-        for formula, low, high in parts if isinstance(parts, tuple) else ():
+        for formula, low, high, _ in parts if isinstance(parts, tuple) else ():
             where = [sheet.interval(low, high)] * (len(parts or ()) > 1)
             rows.append((symbol, f"= {formula.tex()}", *where))
     return rows

@@ -16,6 +16,7 @@ from bayesnotes.theory.densities.logarithms import (
     unbounded_exp,
 )
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.likelihood_tests.leading_terms import Split
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import (
     ratio_within,
@@ -26,7 +27,6 @@ from bayesnotes.theory.likelihood_tests.likelihood_ratio import (
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.rules import Region, Rule
-from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.solver import is_gap, knot_intervals
 
 _TINY = -600  # The logarithm of a height that a float is about to lose.
@@ -101,6 +101,12 @@ def on_stretch(problem: Model, place: Region, turns: Sequence[Number]) -> Iterat
     for x in (place.low, place.high, middle, *within):
         if found := observe(problem, place, x, lasts=x is middle):
             yield found
+
+
+def points_suffice(problem: Model) -> bool:
+    """Whether these points settle the rule under any loss: on lines, or for just two densities."""
+    straight = (d.pieces and all(p.curve.degree <= 1 for p in d.pieces) for d in problem.curves)
+    return len(problem.classes) == 2 or all(straight)
 
 
 def middle_of(low: Number, high: Number) -> Number:

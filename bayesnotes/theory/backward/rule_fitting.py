@@ -8,7 +8,7 @@ from itertools import chain, pairwise, product
 
 from bayesnotes.theory.backward import unknowns as sought
 from bayesnotes.theory.backward.choices import choose
-from bayesnotes.theory.backward.observations import Observation
+from bayesnotes.theory.backward.observations import Observation, points_suffice
 from bayesnotes.theory.backward.question_size import check_size, loss_refusal
 from bayesnotes.theory.backward.ranges import Range, ranges
 from bayesnotes.theory.backward.readings import Reading, readings
@@ -163,7 +163,9 @@ def _fit(reading: Reading, unknowns: Unknowns) -> RuleAnswer | list[Demand] | st
         differences = list(reading.disagreements(solution))
         lost = [at for place, at in differences if not _is_level(unknowns, numbers, place, at)]
         if not lost and (reading.any_tie or not differences):
-            complete, is_loss = _is_complete(problem, unknowns), unknowns.kind == "loss"
+            is_loss = unknowns.kind == "loss"
+            weighted = unknowns.kind == "costs" or (not is_loss and problem.weights is not None)
+            complete = weighted or points_suffice(problem)
             telling = _telling(reading.rule, needed, found) if is_loss and not complete else needed
             spans = {} if is_loss else ranges(needed, unknowns, numbers, is_rounded)
             is_sure = complete or all(span.low == span.high for span in spans.values())
@@ -224,15 +226,6 @@ def _is_level(
     ]
     saved, lost = (sum(max(side * term, Fraction(0)) for term in terms) for side in (1, -1))
     return lost * (1 - _LEVEL) <= saved
-
-
-def _is_complete(problem: Problem, unknowns: Unknowns) -> bool:
-    """Whether every demand is on straight lines, or on the ratio of just two densities."""
-    if problem.discrete or len(problem.classes) == 2 or unknowns.kind == "costs":
-        return True
-    if unknowns.kind == "priors" and problem.weights is not None:
-        return True
-    return all(d.pieces and all(p.curve.degree <= 1 for p in d.pieces) for d in problem.curves)
 
 
 def _contradiction(problem: Problem, clash: Sequence[Constraint]) -> str:

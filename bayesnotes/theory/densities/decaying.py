@@ -107,3 +107,17 @@ class Decaying(Continuous):
         distance = shifted(pen, self._centre, "||" if self._folded else "()")
         top = distance + "^2" * (self._power == 2)
         return f"e^{{-{over(pen, top, self._power * self._scale**self._power)}}}"
+
+
+class Survival(Decaying):
+    """A density from 0 upwards whose mass above x is just its decay, e^(−z^power / power)."""
+
+    def below(self, x: Number) -> Number:
+        return 1 - self.above(x)
+
+    def above(self, x: Number) -> Number:
+        divisor = self._power * self._scale**self._power
+        return exact.exp(-(x**self._power) / divisor) if x > 0 else Fraction(1)
+
+    def below_tex(self, pen: Pen) -> list[tuple[str, str]]:
+        return [(f"1 - {self._decay_tex(pen)}", r"x \ge 0")]

@@ -292,17 +292,21 @@ class Continuous(Density):
 
     @cached_property
     def medians(self) -> tuple[Number, Number]:
-        def mass(x: Fraction) -> Fraction:
-            return exact.approximation(self.below(x))
-
-        if halves := [x for x in self.knots if mass(x) == _HALF]:
+        if halves := [x for x in self.knots if exact.approximation(self.below(x)) == _HALF]:
             return halves[0], halves[-1]
+        return (self.searched_quantile(_HALF),) * 2
+
+    def searched_quantile(self, share: Fraction) -> float:
+        """The point with this share of the mass below it, found by halving."""
+
+        def mass(x: float) -> Fraction:
+            return exact.approximation(self.below(Fraction(x)))
+
         points = [*map(float, self.knots), *self._sorted_landmarks]
-        ends = min(points), max(points)
-        # Between far-apart bumps the mass rounds to 1/2 for a long way, so both ends are sought.
-        low, _ = bisect(lambda x: mass(Fraction(x)) >= _HALF, *ends)
-        _, high = bisect(lambda x: mass(Fraction(x)) > _HALF, *ends)
-        return ((low + high) / 2,) * 2
+        # Between far-apart bumps the mass rounds to the share for long, so both ends are sought.
+        low, _ = bisect(lambda x: mass(x) >= share, min(points), max(points))
+        _, high = bisect(lambda x: mass(x) > share, min(points), max(points))
+        return (low + high) / 2
 
     def mean_distance(self, guess: Number) -> Number:
         apart = max(self.mean - guess, guess - self.mean)
@@ -367,3 +371,8 @@ def summed(terms: Iterable[tuple[Number, tuple[Fraction, Fraction]]]) -> tuple[F
     parts = [(exact.approximation(weight) * c, r) for weight, (c, r) in terms if c]
     top = max((r for _, r in parts), default=_ZERO)
     return sum((c * Fraction(math.exp(bounded_float(r - top))) for c, r in parts), _ZERO), top
+
+
+def parts_of(curves: Iterable[Continuous]) -> list[Continuous]:
+    """The densities, with mixtures taken apart."""
+    return [part for density in curves for _, part in density.components]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from bayesnotes.theory.densities.density import Density
-from bayesnotes.theory.densities.logarithms import unbounded_exp
+from bayesnotes.theory.densities.logarithms import log_size, unbounded_exp
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.densities.tex import Pen
 from bayesnotes.theory.errors import ProblemError
@@ -106,15 +106,13 @@ def check_together(densities: dict[str, Density]) -> None:
 
 def likelihoods(densities: Sequence[Density], x: NumberLike) -> list[Number]:
     """Each density's probability of x, times one positive factor that keeps them from underflow."""
-    if not is_endless(densities):
-        return [density(x) for density in densities]
-    if (count := read_count(x)) is None:
+    if not is_endless(densities) or (count := read_count(x)) is None:
         return [density(x) for density in densities]
     splits = [
         d.split(count) if isinstance(d, Discrete) else (exact.approximation(d(count)), 0.0)
         for d in densities
     ]
-    logs = [math.log(c.numerator) - math.log(c.denominator) + r for c, r in splits if c]
+    logs = [log_size(c) + r for c, r in splits if c]
     top = max(logs, default=0.0)
     return [c * unbounded_exp(max(r - top, _NEGLIGIBLE)) if c else _ZERO for c, r in splits]
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bayesnotes.theory.errors import ProblemError, concerning, quoted
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.roots import roots
 from bayesnotes.theory.exact.stand_in import stand_in
 from bayesnotes.theory.expressions import Expression, parse
@@ -24,8 +25,8 @@ class Part(NamedTuple):
     """A formula from `low` to `high`. `about` is where it was typed, for an error to point to."""
 
     formula: Expression
-    low: Number
-    high: Number
+    low: Number = -math.inf
+    high: Number = math.inf
     about: tuple[str | int, ...] = ()
 
     @property
@@ -160,15 +161,9 @@ def _sides(part: Part) -> list[Part]:
             return [
                 side._replace(formula=_rewritten(part.formula, node, signed[is_positive]))
                 for side in sides
-                for is_positive in [inner(within(*side.ends)) > 0]
+                for is_positive in [inner(inside(*side.ends)) > 0]
             ]
     return []
-
-
-def within(low: Fraction | float, high: Fraction | float) -> Fraction:
-    """A point strictly between two ends."""
-    start = low if math.isfinite(low) else min(high, 0) - 1
-    return Fraction(start + min(high, start + 1)) / 2
 
 
 def letter_of(parts: Sequence[Part]) -> tuple[str, int]:

@@ -1,19 +1,14 @@
 """Tails whose heights are not known, as where SciPy rounds them to 0."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from bayesnotes.theory.densities.density import Continuous
+from bayesnotes.theory.densities.density import Continuous, parts_of
 from bayesnotes.theory.densities.logarithms import WIDEST_GAP
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.numbers import Number
 
 NO_MASS = 1e-12
-
-
-def parts_of(curves: Iterable[Continuous]) -> list[Continuous]:
-    """The densities, with mixtures taken apart."""
-    return [part for density in curves for _, part in density.components]
 
 
 def in_doubt(parts: Sequence[Continuous], x: Number) -> Continuous | None:

@@ -6,16 +6,19 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.densities.standard_form import Piece, StandardForm
 from bayesnotes.theory.densities.tex import Pen
+from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.polynomials import Poly, X
 from bayesnotes.theory.exact.roots import roots
 from bayesnotes.theory.numbers import (
     Number,
+    written,
 )
 
 _ZERO, _HALF = Fraction(0), Fraction(1, 2)
@@ -114,3 +117,14 @@ class Piecewise(Continuous):
     @cached_property
     def _areas(self) -> tuple[Fraction, ...]:
         return tuple(accumulate((piece.area(piece.high) for piece in self.pieces), initial=_ZERO))
+
+
+def refuse_negative(piece: Piece) -> None:
+    """Refuse a piece that falls below 0, and say where."""
+    for left, right in pairwise(
+        [piece.low, *roots(piece.curve, piece.low, piece.high), piece.high]
+    ):
+        if piece(inside(left, right)) < 0:
+            raise ProblemError(
+                f"the density is negative between {written(left)} and {written(right)}"
+            )

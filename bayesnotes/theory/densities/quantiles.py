@@ -1,12 +1,10 @@
 """The points that split any density into a given share below and the rest above."""
 
-import math
 from collections.abc import Iterator
 from fractions import Fraction
 
 from bayesnotes.theory.densities.density import Continuous, Density
 from bayesnotes.theory.exact import closed_form as exact
-from bayesnotes.theory.exact.bisection import bisect
 from bayesnotes.theory.exact.roots import roots
 from bayesnotes.theory.numbers import Number
 
@@ -30,7 +28,7 @@ def quantiles(density: Density, share: Number) -> tuple[Number, Number]:
         before = exact.approximation(density.below(piece.low))
         (root,) = roots(piece.area + before - share, piece.low, piece.high)
         return root, root
-    found = _searched(density, exact.approximation(share))
+    found = density.searched_quantile(exact.approximation(share))
     for point in _exact_forms(density, share, Fraction(found)):
         if not isinstance(mass := density.below(point), float) and mass == share:
             return point, point
@@ -52,17 +50,6 @@ def _among_outcomes(density: Density, share: Number) -> tuple[Number, Number]:
         if mass > share:
             return values[n], values[n]
     return values[-1], values[-1]
-
-
-def _searched(density: Continuous, share: Fraction) -> float:
-    def mass(x: float) -> Fraction:
-        return exact.approximation(density.below(Fraction(x)))
-
-    points = [*map(float, density.knots), *density.landmarks_between(-math.inf, math.inf)]
-    # Between far-apart bumps the mass rounds to the share for a long way, so both ends are sought.
-    low, _ = bisect(lambda x: mass(x) >= share, min(points), max(points))
-    _, high = bisect(lambda x: mass(x) > share, min(points), max(points))
-    return (low + high) / 2
 
 
 def _exact_forms(density: Continuous, share: Number, near: Fraction) -> Iterator[Number]:

@@ -6,11 +6,12 @@ from functools import reduce
 from itertools import pairwise
 
 from bayesnotes.theory.densities.density import Continuous
-from bayesnotes.theory.densities.formula_parts import Part, within
+from bayesnotes.theory.densities.formula_parts import Part
 from bayesnotes.theory.densities.integrated import Integrated
 from bayesnotes.theory.densities.standard_form import StandardForm
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.expressions import Expression
 from bayesnotes.theory.numbers import Number
@@ -21,22 +22,20 @@ class _Product(Integrated):
         return "a density times a formula"
 
 
-def weighted(
-    density: Continuous, factors: Sequence[tuple[Expression, Number, Number]]
-) -> tuple[float, Continuous | None]:
+def weighted(density: Continuous, factors: Sequence[Part]) -> tuple[float, Continuous | None]:
     """The area under the product, and the product scaled to the area 1 unless it has none.
 
-    Each factor is a formula in x with its ends. A product below 0 raises `NegativeCurve`.
+    A product below 0 raises `NegativeCurve`.
     """
     product = _Product()
-    area = product.assemble([part for factor in factors for part in _parts(density, Part(*factor))])
+    area = product.assemble([part for factor in factors for part in _parts(density, factor)])
     return area, product if area else None
 
 
 def _parts(density: Continuous, factor: Part) -> Iterator[Part]:
     low, high = factor.ends
     for start, end in pairwise([low, *(x for x in density.knots if low < x < high), high]):
-        x = within(start, end)
+        x = inside(start, end)
         terms = [
             _node("*", _number(share), _written(part, x))
             for share, part in density.components

@@ -1,8 +1,11 @@
 """Finding a point by halving an interval that holds it."""
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar
+
+from bayesnotes.theory.exact.closed_form import Number, approximation
 
 Point = TypeVar("Point", float, Fraction)
 
@@ -28,3 +31,11 @@ def bisect(
             return x, x
         before, past = (before, x) if answer else (x, past)
     return before, past
+
+
+def inside(low: Number, high: Number) -> Fraction:
+    """A rational point strictly between two ends, which may be infinite."""
+    ends = [approximation(end) for end in (low, high) if math.isfinite(end)]
+    if len(ends) == 1:
+        return ends[0] + (abs(ends[0]) + 1) * (1 if math.isinf(high) else -1)
+    return sum(ends, Fraction(0)) / 2

@@ -11,41 +11,36 @@ import numbers
 import operator
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from decimal import Context, Decimal
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import starmap
 from typing import TypeVar
 
+from bayesnotes.theory.exact.atoms import (
+    PRECISE,
+    Atom,
+    Term,
+    as_decimal,
+    bracketed,
+    collected,
+    factor_text,
+    log_atom,
+    multiple_tex,
+    rational_root,
+    tex_of,
+    text_of,
+    with_fewer_logs,
+    with_fewer_roots,
+)
 from bayesnotes.theory.exact.float_like import FloatLike
 
-# Far more digits than a float, so that a difference of nearly equal terms is still right.
-_PRECISE = Context(prec=60)
 _LARGEST_EXPONENT = 400
 _LARGEST_POWER = 24
 _UNREADABLE = re.compile(r"\d{13}|.{80}")
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
-@dataclass(frozen=True)
-class Atom:
-    """One irrational building block, such as ln 3.
-
-    `power` is r if the atom is e^r, `log_of` is c if it is ln c, and `root_of` is s if it is √s.
-    `quotient_of` is (a, b) if it is a/b.
-    """
-
-    tex: str
-    text: str
-    value: Fraction = field(compare=False)
-    power: Fraction | None = field(default=None, compare=False)
-    log_of: Fraction | None = field(default=None, compare=False)
-    root_of: Exact | None = field(default=None, compare=False)
-    quotient_of: tuple[Exact, Exact] | None = field(default=None, compare=False)
-
-
-Term = tuple[Fraction, Atom]
 T = TypeVar("T")
 
 
@@ -66,9 +61,9 @@ def _operators(
 
 def _sum(a: Exact, b: Exact) -> Exact:
     (first, left), (second, right) = _parts(a), _parts(b)
-    terms = _collected(left + right)
+    terms = collected(left + right)
     if left and right:
-        terms = _with_fewer_logs(_with_fewer_roots(terms))
+        terms = with_fewer_logs(with_fewer_roots(terms))
     return ClosedForm(first + second, terms) if terms else first + second
 
 
@@ -94,7 +89,7 @@ def _product_of_atoms(p: Atom, q: Atom) -> Number | None:
         return sqrt(p.root_of * q.root_of)
     for one, other in ((p, q), (q, p)):
         if one.quotient_of and isinstance(rest := _alone(other) / one.quotient_of[1], Fraction):
-            return one.quotient_of[0] * rest
+            return _scaled(one.quotient_of[0], rest)
     return p.root_of if p == q else None
 
 
@@ -114,14 +109,14 @@ def _quotient(a: Exact, b: Exact) -> Number | None:
     if not b.constant and len(b.terms) == 1:
         ((times, atom),) = b.terms
         if atom.quotient_of and isinstance(top := a * atom.quotient_of[1], Exact):
-            return top / (times * atom.quotient_of[0])
+            return top / _scaled(atom.quotient_of[0], times)
         if isinstance(a, Fraction):
             return _scaled(_alone(_over(_ONE, _alone(atom))), a / times)
     return _alone(_over(a, b))
 
 
 def _over(a: Exact, b: Exact) -> Atom:
-    tex, text = f"\\frac{{{_tex(a)}}}{{{_tex(b)}}}", f"{_bracketed(a)}/{_bracketed(b)}"
+    tex, text = f"\\frac{{{tex_of(a)}}}{{{tex_of(b)}}}", f"{bracketed(a)}/{bracketed(b)}"
     return Atom(tex, text, approximation(a) / approximation(b), quotient_of=(a, b))
 
 
@@ -201,12 +196,12 @@ class ClosedForm(FloatLike):
     @property
     def tex(self) -> str:
         """The exact form in TeX."""
-        return self._written(_tex, _multiple_tex, "-")
+        return self._written(tex_of, multiple_tex, "-")
 
     @property
     def text(self) -> str:
         """The exact form in plain text."""
-        return self._written(_text, lambda times, atom: f"{_factor(times)}·{atom.text}", "−")
+        return self._written(text_of, lambda times, atom: f"{factor_text(times)}·{atom.text}", "−")
 
     def _written(
         self, write: Callable[[Fraction | Atom], str], multiple: Callable[..., str], minus: str
@@ -265,7 +260,7 @@ def log(number: Number) -> Number:
     if factor == 1:
         return exponent
     sign, above_one = (_ONE, factor) if factor > 1 else (-_ONE, 1 / factor)
-    return ClosedForm(exponent, ((sign, _log_atom(above_one)),))
+    return ClosedForm(exponent, ((sign, log_atom(above_one)),))
 
 
 def exp(power: Number) -> Number:
@@ -276,10 +271,10 @@ def exp(power: Number) -> Number:
         return math.inf if power > 0 else 0.0
     if not isinstance(power, Fraction):
         return _exp_of_logs(power)
-    value = Fraction(_PRECISE.exp(_decimal(power)))
+    value = Fraction(PRECISE.exp(as_decimal(power)))
     if power == 1:
         return _alone(Atom("e", "e", value, power))
-    text = f"e^{power}" if power > 0 and power.denominator == 1 else f"e^({_text(power)})"
+    text = f"e^{power}" if power > 0 and power.denominator == 1 else f"e^({text_of(power)})"
     return _alone(Atom(f"e^{{{power}}}", text, value, power))
 
 
@@ -287,11 +282,11 @@ def sqrt(number: Number) -> Number:
     """The square root of a number that is not negative."""
     if not isinstance(number := revealed(number), Exact):
         return math.sqrt(number)
-    if isinstance(number, Fraction) and (root := _rational_root(number)) is not None:
+    if isinstance(number, Fraction) and (root := rational_root(number)) is not None:
         return root
-    value = Fraction(_PRECISE.sqrt(_decimal(approximation(number))))
+    value = Fraction(PRECISE.sqrt(as_decimal(approximation(number))))
     return _alone(
-        Atom(f"\\sqrt{{{_tex(number)}}}", f"√{_bracketed(number)}", value, root_of=number)
+        Atom(f"\\sqrt{{{tex_of(number)}}}", f"√{bracketed(number)}", value, root_of=number)
     )
 
 
@@ -313,9 +308,9 @@ def phi(z: Number) -> Number:
     value = math.erfc(-float(z) / math.sqrt(2)) / 2
     if not isinstance(z, Exact):
         return value
-    inside = _tex(z)
+    inside = tex_of(z)
     tex = f"\\Phi\\left({inside}\\right)" if "\\frac" in inside else f"\\Phi({inside})"
-    return _alone(Atom(tex, f"Φ({_text(z)})", Fraction(value)))
+    return _alone(Atom(tex, f"Φ({text_of(z)})", Fraction(value)))
 
 
 def _alone(atom: Atom) -> ClosedForm:
@@ -324,12 +319,6 @@ def _alone(atom: Atom) -> ClosedForm:
 
 _PI = Fraction("3.14159265358979323846264338327950288419716939937510582097494")
 PI = _alone(Atom("\\pi", "π", _PI))
-
-
-def _log_atom(number: Fraction) -> Atom:
-    text = f"ln {_factor(number)}".replace(" (", "(")
-    value = Fraction(_PRECISE.ln(_decimal(number)))
-    return Atom(f"\\ln {_tex(number)}", text, value, log_of=number)
 
 
 def _as_exact(number: object) -> Exact | None:
@@ -354,55 +343,6 @@ def _scaled(number: Exact, factor: Fraction) -> Exact:
     if not (factor and terms):
         return factor * constant
     return ClosedForm(factor * constant, tuple((factor * times, atom) for times, atom in terms))
-
-
-def _collected(terms: Iterable[Term]) -> tuple[Term, ...]:
-    sums: dict[Atom, Fraction] = {}
-    for times, atom in terms:
-        sums[atom] = sums[atom] + times if atom in sums else times
-    return tuple((times, atom) for atom, times in sums.items() if times)
-
-
-def _with_fewer_roots(terms: tuple[Term, ...]) -> tuple[Term, ...]:
-    """The terms with √8 written as 2·√2, if √2 is among them."""
-    squares = {atom: atom.root_of for _, atom in terms if isinstance(atom.root_of, Fraction)}
-    simplest_first = sorted(squares, key=lambda atom: (len(atom.text), atom.value))
-
-    def rewritten(times: Fraction, atom: Atom) -> Term:
-        for other in simplest_first if atom in squares else ():
-            if factor := _rational_root(squares[atom] / squares[other]):
-                return times * factor, other
-        return times, atom
-
-    return _collected(rewritten(*term) for term in terms) if len(squares) > 1 else terms
-
-
-def _with_fewer_logs(terms: tuple[Term, ...]) -> tuple[Term, ...]:
-    """The terms with ln 6 − ln 2 written as ln 3, if that is shorter."""
-    logs = [(times, atom.log_of) for times, atom in terms if atom.log_of]
-    if len(logs) < 2:
-        return terms
-    # Splitting off common divisors leaves coprime numbers, whose logarithms cannot cancel.
-    waiting = [
-        part for times, c in logs for part in ((times, c.numerator), (-times, c.denominator))
-    ]
-    coprime: dict[int, Fraction] = {}
-    while waiting:
-        times, n = waiting.pop()
-        if m := next((m for m in coprime if math.gcd(m, n) > 1), None):
-            common, other = math.gcd(m, n), coprime.pop(m)
-            waiting += [(times + other, common), (times, n // common), (other, m // common)]
-        elif times and n > 1:
-            coprime[n] = times
-    if len(coprime) >= len(logs):
-        return terms
-    fewer = ((coprime[n], _log_atom(Fraction(n))) for n in sorted(coprime))
-    return (*(term for term in terms if not term[1].log_of), *fewer)
-
-
-def _rational_root(number: Fraction) -> Fraction | None:
-    root = Fraction(math.isqrt(number.numerator), math.isqrt(number.denominator))
-    return root if root * root == number else None
 
 
 def _exp_of_logs(power: Number) -> Number:
@@ -434,32 +374,3 @@ def _as_power(number: Number) -> tuple[Fraction, Fraction] | None:
         if atom.power is not None:
             return times, atom.power
     return None
-
-
-def _decimal(number: Fraction) -> Decimal:
-    return _PRECISE.divide(number.numerator, number.denominator)
-
-
-def _tex(number: Exact | Atom) -> str:
-    if isinstance(number, ClosedForm | Atom):
-        return number.tex
-    top, bottom = number.as_integer_ratio()
-    return str(top) if bottom == 1 else f"{'-' * (top < 0)}\\frac{{{abs(top)}}}{{{bottom}}}"
-
-
-def _multiple_tex(times: Fraction, atom: Atom) -> str:
-    # Without the dot, a number in front of a fraction would look like a mixed number.
-    return _tex(times) + (" \\cdot " if atom.quotient_of else "\\,") + atom.tex
-
-
-def _text(number: Number | Atom) -> str:
-    return number.text if isinstance(number, ClosedForm | Atom) else str(number).replace("-", "−")
-
-
-def _factor(number: Fraction) -> str:
-    return _text(number) if number.denominator == 1 else f"({_text(number)})"
-
-
-def _bracketed(number: Number) -> str:
-    text = _text(number)
-    return f"({text})" if any(mark in text for mark in " /·") else text

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bayesnotes.theory.densities.kinds.poisson import Poisson
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.polynomials import common_factor
 from bayesnotes.theory.letters.lines import Line, Quotient, quotient
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
@@ -110,9 +111,7 @@ def _of_polynomials(
     equation: Equation, threshold: Quotient, near: Fraction
 ) -> BoundaryFormula | None:
     """The solution of right(x) = threshold · left(x), if it is linear or has a fixed vertex."""
-    common, rest = equation.left, equation.right
-    while rest:
-        common, rest = rest, common % rest
+    common = common_factor(equation.left, equation.right)
     left, right = equation.left // common, equation.right // common
     c, b, a = (threshold.bottom * right[n] - threshold.top * left[n] for n in range(3))
     degree = max(left.degree, right.degree)

@@ -13,6 +13,7 @@ from itertools import combinations
 
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.exact.roots import roots
 from bayesnotes.theory.letters.lines import Line, weighted
@@ -21,7 +22,6 @@ from bayesnotes.theory.letters.reading import LetteredProblem
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
-from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.solver import is_gap, knot_intervals
 
 MAX_CHANGES = 120

@@ -13,6 +13,7 @@ from bayesnotes.theory.backward.ratio_samples import extremes
 from bayesnotes.theory.densities.logarithms import log_size
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.likelihood_tests.likelihood_ratio import have_formulas
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
 
@@ -86,7 +87,7 @@ def _log_ratio(problem: Problem, x: Fraction) -> float | None:
 def _tail(problem: Problem, side: float) -> _Tail | None:
     """One side, if both densities run on for ever there and one of them is rounded."""
     curves = problem.curves
-    if all(part.family for density in curves for _, part in density.components):
+    if have_formulas(*curves):
         return None
     if not all(side in density.support for density in curves):
         return None

@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import chain
 
 from bayesnotes.theory.backward.choices import choose
+from bayesnotes.theory.backward.observations import points_suffice
 from bayesnotes.theory.backward.question_size import check_size
 from bayesnotes.theory.backward.ranges import Range, ranges
 from bayesnotes.theory.backward.readings import readings
@@ -111,9 +112,5 @@ def _condition(task: LetteredProblem, given: Constraint) -> Condition:
 
 def _is_settled(task: LetteredProblem) -> bool:
     """Whether the points that were tested settle the rule at every x, for every value."""
-    problem = task.example
-    if problem.discrete or len(problem.classes) == 2:
-        return True
-    if all(task.at(_value(task, Fraction(odds))).weights is not None for odds in (1, 2)):
-        return True
-    return all(d.pieces and all(p.curve.degree <= 1 for p in d.pieces) for d in problem.curves)
+    has_weights = (task.at(_value(task, Fraction(odds))).weights is not None for odds in (1, 2))
+    return points_suffice(task.example) or all(has_weights)

@@ -4,15 +4,15 @@ import math
 from fractions import Fraction
 from functools import partial
 
-from bayesnotes.theory.densities.density import Continuous, summed
+from bayesnotes.theory.densities.density import Continuous, parts_of, summed
 from bayesnotes.theory.densities.logarithms import WIDEST_GAP, bounded_float, log_size
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.closed_form import ClosedForm
 from bayesnotes.theory.exact.roots import roots
 from bayesnotes.theory.exact.stand_in import StandIn
 from bayesnotes.theory.likelihood_tests.leading_terms import Split, compare, leading_term
 from bayesnotes.theory.numbers import Number
-from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.search import dips, search_grid
 from bayesnotes.theory.solve.weighted_sums import balances
 
@@ -89,7 +89,7 @@ def surely_fades(p: Continuous, q: Continuous, x: Number) -> bool:
     """
     if have_formulas(p, q):
         return True
-    parts = [part for density in (p, q) for _, part in density.components]
+    parts = parts_of((p, q))
     if math.isfinite(x) or not all(part.family or part.may_wiggle for part in parts):
         return False
     splits = [(p.split(point), q.split(point)) for point in _way_out(p, q, x)[-2:]]
@@ -124,7 +124,7 @@ def turning_points(p: Continuous, q: Continuous, low: Number, high: Number) -> l
 
 def have_formulas(*densities: Continuous) -> bool:
     """Whether these can be worked out exactly, however far in a tail."""
-    return all(part.family for density in densities for _, part in density.components)
+    return all(part.family for part in parts_of(densities))
 
 
 def _is_sure(p: Continuous, q: Continuous, x: Fraction) -> bool:

@@ -1,6 +1,5 @@
 """The Bayes rule for Gaussians of several inputs: discriminants, boundaries and the risk."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -16,6 +15,8 @@ from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.solve.solver import Solution
 from bayesnotes.theory.stakes import Stakes
+
+_DOUBT = 1e-6
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Boundary:
 
 @dataclass(frozen=True)
 class GaussianAnalysis:
-    """What can be said of the Bayes rule when every class is a Gaussian."""
+    """What can be said of the Bayes rule when every class is a Gaussian, once it is asked."""
 
     problem: Stakes
     normals: tuple[MultivariateNormal, ...]
@@ -119,15 +120,14 @@ class GaussianAnalysis:
             return self.on_a_line.risk, ""
         rows = self.costs.values()
         least = min(sum(column, Fraction(0)) for column in zip(*rows, strict=True))
-        is_always_best = least == sum(map(min, rows))
-        if is_always_best or all(boundary.shape == "none" for boundary in self.boundaries):
-            return exact.revealed(least), ""  # The rule takes one action everywhere.
-        try:
-            return plane_risk(self.costs), ""
-        except NoSureMethod as cause:
-            return None, f"There is no sure method here for the risk {cause}."
-
-
-def solve_gaussians(problem: Stakes, normals: Sequence[MultivariateNormal]) -> GaussianAnalysis:
-    """The analysis of a problem whose classes have these densities. Each part waits until asked."""
-    return GaussianAnalysis(problem, tuple(normals))
+        risk, reason = None, ""
+        if least != sum(map(min, rows)):
+            try:
+                risk = plane_risk(self.costs)
+            except NoSureMethod as cause:
+                reason = f"There is no sure method here for the risk {cause}."
+            # The exact shapes take long, and matter only if one action does about as well.
+            is_clear = risk is not None and risk < least - _DOUBT * (1 + abs(least))
+            if is_clear or any(boundary.shape != "none" for boundary in self.boundaries):
+                return risk, reason
+        return exact.revealed(least), ""  # The rule takes one action everywhere.

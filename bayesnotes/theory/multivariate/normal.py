@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -37,6 +37,9 @@ class MultivariateNormal(JointDensity):
 
     mean: Vector
     cov: Square
+    precision: Square = field(compare=False)
+    """Σ⁻¹."""
+    determinant: Fraction = field(compare=False)
 
     name = "multivariate_normal"
     other_names = ("multivariate_gaussian",)
@@ -50,27 +53,13 @@ class MultivariateNormal(JointDensity):
             centre = _read_mean(mean)
         with concerning("cov"):
             matrix = _read_cov(cov, len(centre))
-            inverse = _inverse(matrix)
-        vars(self).update(mean=centre, cov=matrix, _inverse=inverse)
+            precision, determinant = _inverse(matrix)
+        vars(self).update(mean=centre, cov=matrix, precision=precision, determinant=determinant)
 
     @property
     def size(self) -> int:
         """The number of inputs."""
         return len(self.mean)
-
-    @property
-    def precision(self) -> Square:
-        """Σ⁻¹."""
-        return self._inverse[0]
-
-    @property
-    def determinant(self) -> Fraction:
-        """det Σ."""
-        return self._inverse[1]
-
-    @cached_property
-    def _inverse(self) -> tuple[Square, Fraction]:
-        return _inverse(self.cov)
 
     @cached_property
     def exponent(self) -> Quadratic:

@@ -14,7 +14,7 @@ from bayesnotes.theory.errors import ProblemError, concerning, quoted
 from bayesnotes.theory.evaluation import Scores
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.multivariate.density import JointDensity
-from bayesnotes.theory.multivariate.gaussians import Boundary, GaussianAnalysis, solve_gaussians
+from bayesnotes.theory.multivariate.gaussians import Boundary, GaussianAnalysis
 from bayesnotes.theory.multivariate.independent import Independent
 from bayesnotes.theory.multivariate.normal import MAX_INPUTS as MAX_GAUSSIAN_INPUTS
 from bayesnotes.theory.multivariate.normal import MultivariateNormal
@@ -26,10 +26,6 @@ from bayesnotes.theory.numbers import Number, NumberLike, read_list, read_number
 from bayesnotes.theory.problem import Problem
 from bayesnotes.theory.problem_parts import (
     by_class,
-    equal_priors_reading,
-    read_actions,
-    read_loss_or_costs,
-    read_priors,
 )
 from bayesnotes.theory.solve.solver import Solution
 from bayesnotes.theory.stakes import Stakes
@@ -74,14 +70,8 @@ class MultivariateProblem(Stakes):
         actions: Iterable[str | int] | None = None,
     ) -> None:
         given = _read_densities(densities)
-        classes = tuple(given)
-        names = read_actions(classes if actions is None else actions, classes)
-        chances, reading, _ = read_priors(priors, classes)
-        if priors is None:
-            rows = (density.parts for density in given.values() if isinstance(density, Independent))
-            reading = max(map(equal_priors_reading, zip(*rows, strict=True)), default="")
-        matrix = read_loss_or_costs(loss, miss, false_alarm, classes, names)
-        super().__init__(classes, tuple(given.values()), chances, names, matrix, reading)
+        rows = (density.parts for density in given.values() if isinstance(density, Independent))
+        self._read(given, zip(*rows, strict=True), priors, (loss, miss, false_alarm), actions)
         self.inputs  # noqa: B018 (reading them checks them)
 
     @property
@@ -112,8 +102,7 @@ class MultivariateProblem(Stakes):
 
     @property
     def readings(self) -> tuple[str, ...]:
-        """A plain sentence for each input that was scaled to make it a probability."""
-        sentences = [f"The priors {self.prior_reading}."] if self.prior_reading else []
+        sentences = list(super().readings)
         for n, each in enumerate(self.inputs, 1):
             sentences += [f"Input {n}: {sentence}" for sentence in each.readings]
         return tuple(sentences)
@@ -146,7 +135,7 @@ class MultivariateProblem(Stakes):
     def solve(self) -> "MultivariateSolution":
         """The Bayes rule, and its risk wherever there is a sure method for that."""
         if normals := _normals(self.densities):
-            gaussians = solve_gaussians(self, normals)
+            gaussians = GaussianAnalysis(self, tuple(normals))
             line = gaussians.on_a_line
             rates = line.evaluation.rates if line else None
             return MultivariateSolution(self, rates, gaussians=gaussians)

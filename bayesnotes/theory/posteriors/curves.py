@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from bayesnotes.theory.densities.density import Continuous
+from bayesnotes.theory.densities.formula_parts import Part
 from bayesnotes.theory.densities.logarithms import log_size
 from bayesnotes.theory.densities.piecewise import Piecewise
 from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Piece, StandardForm
@@ -15,7 +16,6 @@ from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.exact.stand_in import stand_in
 from bayesnotes.theory.numbers import Number
-from bayesnotes.theory.posteriors.form import Part
 from bayesnotes.theory.posteriors.ratios import Ratio, as_ratio, sides
 
 _ZERO, _ONE = Fraction(0), Poly([1])

@@ -10,12 +10,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bayesnotes.theory.densities.density import Continuous, Density
+from bayesnotes.theory.densities.formula_parts import Part
 from bayesnotes.theory.errors import ProblemError, concerning
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.expressions import Expression
 from bayesnotes.theory.names import read_value
 from bayesnotes.theory.numbers import Number, written
-from bayesnotes.theory.solve.crossings import inside
 
 ROUNDING = 1e-12
 ONE = Expression("number", content=Fraction(1))
@@ -28,14 +29,6 @@ _FLOATS: dict[str, Callable[..., float]] = {
     "^": lambda a, b: math.inf if a and b * math.log(abs(a)) > 709 else math.pow(a, b),
     "Phi": lambda z: math.erfc(-z / math.sqrt(2)) / 2,
 }
-
-
-class Part(NamedTuple):
-    """A posterior's formula from `low` to `high`."""
-
-    formula: Expression
-    low: Number = -math.inf
-    high: Number = math.inf
 
 
 class Stretch(NamedTuple):

@@ -21,7 +21,7 @@ def from_joint(joint: Mapping[Any, Mapping[Any, NumberLike]], **costs: Any) -> P
     ```python
     from fractions import Fraction
 
-    from bayesnotes.theory.posteriors.joint import from_joint
+    from bayesnotes import from_joint
 
     problem = from_joint({"0": {"a": 0.3, "b": 0.15}, "1": {"a": 0.1, "b": 0.45}})
     assert problem.solve().decisions == {"a": "0", "b": "1"}

@@ -8,19 +8,19 @@ from typing import Any
 
 from bayesnotes.theory.densities.density import Continuous, Density
 from bayesnotes.theory.densities.discrete import Discrete, is_endless
+from bayesnotes.theory.densities.formula_parts import Part
 from bayesnotes.theory.densities.from_scipy import as_density
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError, concerning, quoted
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.roots import roots
-from bayesnotes.theory.exact.stand_in import stand_in
 from bayesnotes.theory.expressions import Expression, parse
 from bayesnotes.theory.numbers import Number, read_end, read_list, read_names, read_real, written
-from bayesnotes.theory.posteriors.form import Part, Posterior, PosteriorForm, remainder, value_at
+from bayesnotes.theory.posteriors.form import Posterior, PosteriorForm, remainder, value_at
 from bayesnotes.theory.posteriors.joint import read_table
 from bayesnotes.theory.posteriors.ratios import as_ratio, sides
 from bayesnotes.theory.posteriors.shares import problem_of
 from bayesnotes.theory.problem import Problem
-from bayesnotes.theory.solve.crossings import inside
 from bayesnotes.theory.solve.search import search_grid
 
 MAX_PARTS = 12
@@ -34,8 +34,7 @@ def from_posteriors(marginal: Any, posteriors: Mapping[Any, Any], **costs: Any) 
     ```python
     from fractions import Fraction
 
-    from bayesnotes import Uniform
-    from bayesnotes.theory.posteriors.marginal import from_posteriors
+    from bayesnotes import Uniform, from_posteriors
 
     solution = from_posteriors(Uniform(0, 1), {"0": None, "1": "x"}, miss=3).solve()
     assert solution.boundaries == (Fraction(1, 4),)
@@ -113,8 +112,8 @@ def _read_parts(given: object, what: str) -> tuple[Part, ...]:
             high = math.inf if items[2] is None else read_end(items[2], "high")
             if low > high:
                 raise ProblemError(f"low ({written(low)}) lies above high ({written(high)})")
-            ends = (end if math.isinf(end) else stand_in(end) for end in (low, high))
-            parts.append(Part(_read_formula(items[0], what), *ends))
+            part = Part(_read_formula(items[0], what), low, high)
+            parts.append(Part(part.formula, *part.ends))
     return tuple(parts)
 
 
@@ -175,7 +174,7 @@ def _negative_place(formula: Expression, low: Number, high: Number) -> str:
 
     What is no ratio of polynomials is checked later, when it is integrated.
     """
-    for side, start, end in sides(Part(formula, low, high)):
+    for side, start, end, _ in sides(Part(formula, low, high)):
         if ratio := as_ratio(side):
             zeros = sorted(x for curve in ratio for x in roots(curve, start, end))
             for left, right in pairwise([start, *zeros, end]):

@@ -1,11 +1,10 @@
 """Which posteriors are ratios of polynomials. With those, signs and crossings are exact."""
 
-from bayesnotes.theory.densities import formula_parts
+from bayesnotes.theory.densities.formula_parts import Part, unfolded
 from bayesnotes.theory.densities.standard_form import MAX_DEGREE
-from bayesnotes.theory.exact.polynomials import Poly
+from bayesnotes.theory.exact.polynomials import Poly, common_factor
 from bayesnotes.theory.exact.stand_in import stand_in
 from bayesnotes.theory.expressions import Expression
-from bayesnotes.theory.posteriors.form import Part
 
 Ratio = tuple[Poly, Poly]
 
@@ -15,8 +14,7 @@ _POWERS = range(-MAX_DEGREE, MAX_DEGREE + 1)
 
 def sides(part: Part) -> list[Part]:
     """The part, cut where the inside of an absolute value changes its sign."""
-    unfolded = formula_parts.unfolded(formula_parts.Part(*part))
-    return [Part(side.formula, *side.ends) for side in unfolded]
+    return [Part(side.formula, *side.ends) for side in unfolded(part)]
 
 
 def as_ratio(formula: Expression) -> Ratio | None:
@@ -43,8 +41,6 @@ def as_ratio(formula: Expression) -> Ratio | None:
             return None
     if max(top.degree, bottom.degree) > MAX_DEGREE:
         return None
-    common, rest = bottom, top
-    while rest:
-        common, rest = rest, common % rest
+    common = common_factor(bottom, top)
     common *= bottom.leading / common.leading
     return top // common, bottom // common

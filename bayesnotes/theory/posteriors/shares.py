@@ -12,12 +12,13 @@ from typing import Any
 from bayesnotes.theory.curves import NegativeCurve
 from bayesnotes.theory.densities.density import Continuous, Density
 from bayesnotes.theory.densities.discrete import FAR_COUNT, Discrete
+from bayesnotes.theory.densities.formula_parts import Part
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError, concerning
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.posteriors.curves import share_of
-from bayesnotes.theory.posteriors.form import Part, PosteriorForm
+from bayesnotes.theory.posteriors.form import PosteriorForm
 from bayesnotes.theory.problem import Problem
 
 Share = tuple[Number, Density]

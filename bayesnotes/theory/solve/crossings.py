@@ -6,24 +6,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayesnotes.theory.errors import ProblemError
-from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.equations import Equation, equation_of
 from bayesnotes.theory.solve.search import search
 from bayesnotes.theory.solve.weighted_sums import Sum, sign_at
 
-_ZERO = Fraction(0)
 _NEAR_POLE = 4096  # floats
 _NO_MASS = 1e-9
 _MOST_WIDTHS = 1e14  # Further from 0 than this, floats cannot tell the sides of a bump apart.
-
-
-def inside(low: Number, high: Number) -> Fraction:
-    """A rational point strictly between two ends, which may be infinite."""
-    ends = [exact.approximation(end) for end in (low, high) if math.isfinite(end)]
-    if len(ends) == 1:
-        return ends[0] + (abs(ends[0]) + 1) * (1 if math.isinf(high) else -1)
-    return sum(ends, _ZERO) / 2
 
 
 class Crossings(NamedTuple):

@@ -2,7 +2,8 @@
 
 import math
 
-from bayesnotes.theory.densities.horizons import NO_MASS, in_doubt, parts_of, rounded_away
+from bayesnotes.theory.densities.density import parts_of
+from bayesnotes.theory.densities.horizons import NO_MASS, in_doubt, rounded_away
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.crossings import Crossings

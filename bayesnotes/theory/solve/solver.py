@@ -11,16 +11,17 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
+from bayesnotes.theory.densities.density import parts_of
 from bayesnotes.theory.densities.discrete import likelihoods
-from bayesnotes.theory.densities.horizons import parts_of
 from bayesnotes.theory.display import Displayed
 from bayesnotes.theory.evaluation import Evaluation, evaluate
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.rules import Region, Rule, solved_rule
 from bayesnotes.theory.solve.best_actions import Contest
-from bayesnotes.theory.solve.crossings import Crossings, crossings, inside
+from bayesnotes.theory.solve.crossings import Crossings, crossings
 from bayesnotes.theory.solve.equations import Equation
 from bayesnotes.theory.solve.horizons import known_part, within_horizons
 from bayesnotes.theory.solve.size_limit import check_size

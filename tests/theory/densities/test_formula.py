@@ -31,6 +31,7 @@ from bayesnotes import (
 )
 from bayesnotes.explain.diagrams import decision_figure
 from bayesnotes.theory.curves import NegativeCurve
+from bayesnotes.theory.densities.formula_parts import Part
 from bayesnotes.theory.densities.weighted import weighted
 from bayesnotes.theory.expressions import parse
 
@@ -281,20 +282,20 @@ def test_a_formula_is_a_value():
     ],
 )
 def test_a_logistic_posterior_takes_half_of_a_symmetric_marginal(marginal):
-    area, density = weighted(marginal, [(parse("1/(1 + exp(-x))"), -math.inf, math.inf)])
+    area, density = weighted(marginal, [Part(parse("1/(1 + exp(-x))"), -math.inf, math.inf)])
     assert area == approx(0.5, abs=1e-10)
     assert density(1) == approx(2 * float(marginal(1)) / (1 + math.exp(-1)))
 
 
 def test_a_logistic_posterior_with_its_power_twice():
-    area, _ = weighted(Exponential("1/50"), [(parse("1 - e^x/(1 + e^x)"), 0, math.inf)])
+    area, _ = weighted(Exponential("1/50"), [Part(parse("1 - e^x/(1 + e^x)"), 0, math.inf)])
     expected, _ = integrate.quad(lambda x: math.exp(-x / 50) / 50 / (1 + math.exp(x)), 0, 60)
     assert area == approx(expected, abs=1e-10)
 
 
 def test_a_factor_below_zero_is_refused():
     with pytest.raises(NegativeCurve):
-        weighted(Exponential(1), [(parse("1 - x/20"), 0, math.inf)])
+        weighted(Exponential(1), [Part(parse("1 - x/20"), 0, math.inf)])
 
 
 def test_polynomials_do_not_load_mpmath():

@@ -22,7 +22,7 @@ from bayesnotes.practice.parts import EASY, HARDER
 from bayesnotes.practice.slips import Mistake
 from bayesnotes.practice.task import ChoiceField, Field, Part, Task
 from bayesnotes.practice.working import brief, result, written
-from bayesnotes.theory.multivariate.gaussians import GaussianAnalysis, solve_gaussians
+from bayesnotes.theory.multivariate.gaussians import GaussianAnalysis
 from bayesnotes.theory.multivariate.quadratic import Quadratic
 from bayesnotes.theory.numbers import Number
 
@@ -104,7 +104,7 @@ class Parameters:
     @cached_property
     def analysis(self) -> GaussianAnalysis:
         """Quicker than a solution, as it works out no risk until it is asked."""
-        return solve_gaussians(self.problem, self.normals)
+        return GaussianAnalysis(self.problem, tuple(self.normals))
 
     @property
     def lead(self) -> Quadratic:

@@ -3,16 +3,15 @@
 from fractions import Fraction
 from functools import cached_property
 
-from bayesnotes.theory.densities.decaying import Decaying
+from bayesnotes.theory.densities.decaying import Survival
 from bayesnotes.theory.densities.keys import Key, Shape
-from bayesnotes.theory.densities.tex import Pen
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.numbers import Number, NumberLike, read_positive
 
 _NO_MEAN = dict.fromkeys(("mean", "scale"), "give rate, which is 1 / mean")
 
 
-class Exponential(Decaying):
+class Exponential(Survival):
     """The density rate·e^(−rate·x) from 0 upwards. Its mean is 1 / rate.
 
     ```python
@@ -36,18 +35,9 @@ class Exponential(Decaying):
         self.mean, self.variance = 1 / self.rate, 1 / self.rate**2
         super().__init__(self.rate, scale=1 / self.rate, power=1)
 
-    def below(self, x: Number) -> Number:
-        return 1 - self.above(x)
-
-    def above(self, x: Number) -> Number:
-        return exact.exp(-self.rate * x) if x > 0 else Fraction(1)
-
     @cached_property
     def medians(self) -> tuple[Number, Number]:
         return (exact.log(Fraction(2)) / self.rate,) * 2
 
     def _distance_within(self, guess: Number) -> Number:
         return guess + self.mean - 2 * self.mean * self.below(guess)
-
-    def below_tex(self, pen: Pen) -> list[tuple[str, str]]:
-        return [(f"1 - {self._decay_tex(pen)}", r"x \ge 0")]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
 
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.densities.formula_parts import (
@@ -19,12 +18,10 @@ from bayesnotes.theory.densities.formula_parts import (
 )
 from bayesnotes.theory.densities.integrated import Integrated
 from bayesnotes.theory.densities.keys import Key, Shape
-from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.piecewise import Piecewise, refuse_negative
 from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Piece
 from bayesnotes.theory.densities.tex import Pen
 from bayesnotes.theory.errors import ProblemError, concerning
-from bayesnotes.theory.exact import closed_form as exact
-from bayesnotes.theory.exact.roots import roots
 from bayesnotes.theory.numbers import Number, NumberLike, read_list, written
 
 _AREA_SLACK = 1e-9
@@ -136,13 +133,7 @@ class _Exact(Formula, Piecewise):
     def _complete(self) -> Number:
         self.unknown = find_unknown(self.parts, lambda part: _area(_polynomials(part) or ()))
         for piece in self.pieces:
-            for left, right in pairwise(
-                [piece.low, *roots(piece.curve, piece.low, piece.high), piece.high]
-            ):
-                if piece((exact.approximation(left) + exact.approximation(right)) / 2) < 0:
-                    raise ProblemError(
-                        f"the density is negative between {written(left)} and {written(right)}"
-                    )
+            refuse_negative(piece)
         return _area(self.pieces)
 
     @cached_property

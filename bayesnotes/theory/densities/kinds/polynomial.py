@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 
 from bayesnotes.theory.densities.keys import HIGH, LOW, Key
-from bayesnotes.theory.densities.piecewise import Piecewise
+from bayesnotes.theory.densities.piecewise import Piecewise, refuse_negative
 from bayesnotes.theory.densities.standard_form import MAX_DEGREE, Piece
 from bayesnotes.theory.errors import ProblemError
-from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly
-from bayesnotes.theory.exact.roots import roots
 from bayesnotes.theory.numbers import (
     NumberLike,
     read_ends,
@@ -56,12 +53,7 @@ class Polynomial(Piecewise):
         (piece,) = self.pieces
         if (area := piece.area(high)) != 1:
             raise ProblemError(f"the area under the density is {written(area)}, not 1")
-        for left, right in pairwise([low, *roots(piece.curve, low, high), high]):
-            middle = (exact.approximation(left) + exact.approximation(right)) / 2
-            if piece(middle) < 0:
-                raise ProblemError(
-                    f"the density is negative between {written(left)} and {written(right)}"
-                )
+        refuse_negative(piece)
 
     @cached_property
     def pieces(self) -> tuple[Piece, ...]:

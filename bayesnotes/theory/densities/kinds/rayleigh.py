@@ -4,14 +4,13 @@ import math
 from fractions import Fraction
 from functools import cached_property
 
-from bayesnotes.theory.densities.decaying import Decaying
+from bayesnotes.theory.densities.decaying import Survival
 from bayesnotes.theory.densities.keys import SCALE, Shape
-from bayesnotes.theory.densities.tex import Pen
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.numbers import Number, NumberLike, read_positive
 
 
-class Rayleigh(Decaying):
+class Rayleigh(Survival):
     """The density (x / scale²)·e^(−x² / (2·scale²)) from 0 upwards. It peaks at `scale`.
 
     ```python
@@ -31,18 +30,9 @@ class Rayleigh(Decaying):
         self.variance = self.scale**2 * (2 - math.pi / 2)
         super().__init__(1 / self.scale, degree=Fraction(1), scale=self.scale, power=2)
 
-    def below(self, x: Number) -> Number:
-        return 1 - self.above(x)
-
-    def above(self, x: Number) -> Number:
-        return exact.exp(-(x**2) / (2 * self.scale**2)) if x > 0 else Fraction(1)
-
     @cached_property
     def medians(self) -> tuple[Number, Number]:
         return (self.scale * exact.sqrt(exact.log(Fraction(4))),) * 2
 
     def _distance_within(self, guess: Number) -> Number:
         return guess + self.mean * (1 - 2 * math.erf(guess / self.scale / math.sqrt(2)))
-
-    def below_tex(self, pen: Pen) -> list[tuple[str, str]]:
-        return [(f"1 - {self._decay_tex(pen)}", r"x \ge 0")]
