@@ -14,6 +14,7 @@ from typing import Any
 
 from bayesnotes import Normal, Problem, Regression, Rule, Table
 from bayesnotes.publish.relations.notation import Notation
+from bayesnotes.publish.relations.samples import SCORES, Draw, draws
 from bayesnotes.publish.relations.world import MeaninglessError, Outcome, World
 from bayesnotes.theory.surrogates import SURROGATES, Surrogate
 
@@ -29,9 +30,7 @@ ASSUMPTIONS: dict[str, dict[str, Any]] = {
     **{f"{name} surrogate": {"signed": True, "surrogates": (name,)} for name in SURROGATES},
     "natural logarithm": {"scale": math.log(2)},
 }
-RULES = [r"f^*(x) = 1", r"R(0 \mid x) = R(1 \mid x)", r"R_x'(t) = 0"]
-
-SCORES = (-2.3, -1.4, -0.8, -0.3, 0.2, 0.7, 1.3, 2.1)  # t, which is a threshold too
+RULE = "f^*(x) = 1"
 EVENTS = "ABDH"
 
 
@@ -183,7 +182,12 @@ def classification(problem: Problem, f: Rule | None = None, labels: Sequence[int
         symbols[r"\sigma_·"] = lambda y: float(_at(gaussians, y).sd)
         if len({gaussian.sd for gaussian in gaussians}) == 1:
             symbols |= _constants({r"\sigma": gaussians[0].sd})
-    variables |= {"X": variables["x"], "t": SCORES, "m": SCORES, "p": (0.1, 0.3, 0.6, 0.8)}
+    variables |= {
+        "X": variables["x"],
+        "t": SCORES,
+        "m": SCORES,
+        "p": (0.001, 0.1, 0.3, 0.6, 0.8, 0.999),
+    }
     real = ("m", "p", "t", "x") if edges else ("m", "p", "t")
     events = [event for event in EVENTS if event not in names]
     return World(repr(problem), symbols, variables, outcomes_at, edges, real, events)
@@ -257,13 +261,8 @@ def regression(task: Regression, f: Sequence[Fraction] = ()) -> World:
     return World(repr(task), symbols, variables, outcomes_at)
 
 
-def _table(draw: random.Random, values: Sequence[int]) -> Table:
-    counts = draw.sample(range(1, 20), len(values))
-    return Table({v: Fraction(n, sum(counts)) for v, n in zip(values, counts, strict=True)})
-
-
 def _world(
-    seed: int,
+    draw: Draw,
     *,
     kinds: Sequence[str] = ("tables", "equal variances", "tables", "unequal variances", "tables"),
     costs: tuple[int, ...] = (),
@@ -274,51 +273,25 @@ def _world(
     surrogates: Sequence[str] = tuple(SURROGATES),
     scale: float = 1,
 ) -> World:
-    draw, kind = random.Random(seed), kinds[seed % len(kinds)]
-    if kind == "regression":
-        outputs = {x: _table(draw, draw.sample(range(-5, 9), 3)) for x in range(3)}
-        task = Regression(outputs, marginal=[p for _, p in _table(draw, range(3)).outcomes])
-        return regression(task, [Fraction(draw.randint(-9, 15), 2) for _ in outputs])
-    densities: list[Any]
-    if "variances" in kind:
-        # So far apart that a boundary lies where the mass is, and with either class on the left.
-        means = [Fraction(-draw.randint(7, 10), 4), Fraction(draw.randint(3, 6), 4)]
-        means = means if seed % 2 else means[::-1]
-        sds = [Fraction(n, 10) for n in draw.sample(range(12, 16), 2)]
-        densities = [Normal(means[y], sds[y * (kind == "unequal variances")]) for y in (0, 1)]
-        f = Rule(boundaries=[draw.choice(SCORES)], actions=draw.sample("01", 2))
-    else:
-        densities = [_table(draw, range(4)) for _ in "01"]
-        densities = densities[:1] * 2 if kind == "no input" else densities
-        f = Rule(decisions=dict(enumerate(draw.sample("0011", 4))))
-    prior = prior or Fraction(draw.choice([3, 5, 7, 8, 12, 13, 15, 17]), 20)
-    miss, false_alarm = costs or draw.sample(range(2, 8), 2)
-    problem = Problem(
-        dict(enumerate(densities)),
-        priors=(1 - prior, prior),
-        miss=miss,
-        false_alarm=1 if unit else false_alarm,
+    """A drawn problem under the options of `ASSUMPTIONS`."""
+    if (kind := kinds[draw.number % len(kinds)]) == "regression":
+        return regression(*draw.regression())
+    densities, f = draw.densities(kind)
+    stakes = draw.stakes(prior, costs) | ({"false_alarm": 1} if unit else {})
+    problem = (
+        draw.rejecting(densities, stakes["priors"]) if reject else Problem(densities, **stakes)
     )
-    if reject:
-        d = Fraction(draw.randint(15, 45), 101)
-        problem = Problem(
-            dict(enumerate(densities)),
-            priors=problem.priors,
-            actions=("0", "1", "reject"),
-            loss=[[0, 1, d], [1, 0, d]],
-        )
     world = classification(problem, f, (-1, 1) if signed else ())
     if unit:
-        world = replace(world, symbols={**world.symbols, "a": lambda: miss})
-    return with_scores(
-        world, Surrogate(surrogates[seed // 3 % len(surrogates)]), scale, signed=signed
-    )
+        world = replace(world, symbols={**world.symbols, "a": lambda: stakes["miss"]})
+    surrogate = Surrogate(surrogates[draw.number // 3 % len(surrogates)])
+    return with_scores(world, surrogate, scale, signed=signed)
 
 
 @cache
-def worlds(**options: Any) -> list[World]:
-    """Fifteen seeded problems that meet these assumptions."""
-    return [_world(seed, **options) for seed in range(15)]
+def worlds(*, extreme: bool = False, **options: Any) -> list[World]:
+    """The seeded problems that meet these assumptions."""
+    return [_world(draw, **options) for draw in draws(extreme)]
 
 
 def example(part: Any) -> World | None:
@@ -337,4 +310,4 @@ def _example(problem: Problem | Regression) -> World:
 
 def notation(_above: Notation) -> Notation:
     """The notation of every page. A chapter may extend it."""
-    return Notation(worlds, example, ASSUMPTIONS, RULES)
+    return Notation(worlds, example, ASSUMPTIONS, RULE)

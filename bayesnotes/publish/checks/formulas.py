@@ -48,9 +48,8 @@ def sections(parts: list[Part]) -> list[list[Written]]:
 def section_findings(section: list[Written], notation: Notation) -> Iterator[Located]:
     """The faults of one section. A symbol that it defines keeps its meaning to its end."""
     reading = Reading(notation)
-    for index, written in enumerate(section):
-        following = next((later.tex for later in section[index + 1 :] if later.display), "")
-        if fault := reading.fault(written.tex, display=written.display, following=following):
+    for written in section:
+        if fault := reading.fault(written.tex, display=written.display):
             yield written.path, written.line, fault
 
 

@@ -9,12 +9,16 @@ from bayesnotes.publish.relations import arithmetic
 from bayesnotes.publish.relations.grammar import UnreadableError
 from bayesnotes.publish.relations.notation import Notation
 from bayesnotes.publish.relations.reading import Claim, Reading
-from bayesnotes.publish.relations.tex import Link
+from bayesnotes.publish.relations.tex import Link, Statement
 
 _VALUE = re.compile(rf"\$(?P<tex>[^$]+)\$|{values.VALUE.pattern}|[-−]?\d+(?:[./]\d+)?(?: ?%)?")
 _NO_KEY = (
     r"the options are numbers or formulas, so the question needs a key; above them write "
     r"\key{\val{example.answer}}, or a calculation such as \key{0.2 \cdot 3}"
+)
+_NO_DIRECTION = (
+    r"an option is an inequality, whose direction a number cannot test; make the key a "
+    r"condition too, such as \key{4 \eta(x) \ge 1 - \eta(x)}"
 )
 
 
@@ -70,12 +74,20 @@ def _faults(key: str, options: list[questions.Option], notation: Notation) -> It
             yield f"the option {label} agrees with the key {shown} too; change it, or move the [x]"
 
 
+def _conditions(statement: Statement) -> list[Link]:
+    """Both ends of `a < x < b`, and the last step of `a = b = c`."""
+    return [link for link in statement.links if not link.is_equation] or statement.links[-1:]
+
+
 def _difference(key: Claim, option: Claim) -> str | None:
     wanted, offered = key.statements[0], option.statements[-1]
     if wanted.links:
-        if not offered.links:
-            return "it is no condition"
-        return key.setting.disagreement(offered.links[-1], wanted.links[-1])
+        mine, theirs = _conditions(offered), _conditions(wanted)
+        if len(mine) != len(theirs):
+            return "it is no such condition"
+        return next(filter(None, map(key.setting.disagreement, mine, theirs)), None)
+    if set(offered.relations) - {"=", r"\approx", r"\in"}:
+        raise ContentError(_NO_DIRECTION)
     link = Link(
         offered.sides[-1], r"\approx" if r"\approx" in offered.relations else "=", wanted.sides[0]
     )

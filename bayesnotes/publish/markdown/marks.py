@@ -1,7 +1,7 @@
 r"""Marks tell the checks what a formula or a question claims. Readers never see them.
 
-`\assume{…}`, `\define{…}`, `\equals{…}` and `\untested{…}` stand in a formula, and `\key{…}` in a
-question.
+`\assume{…}`, `\define{…}`, `\equals{…}`, `\holds{…}` and `\untested{…}` stand in a formula, and
+`\key{…}` in a question.
 """
 
 import re
@@ -12,7 +12,9 @@ from bayesnotes.publish.markdown import scan
 _BRACED = r"[^{}\n]*"
 for _ in range(4):  # the depth to which braces may nest
     _BRACED = rf"(?:[^{{}}\n]|\{{{_BRACED}\}})*"
-MARK = re.compile(rf"\\(?P<kind>assume|define|equals|untested|key)\{{(?P<argument>{_BRACED})\}}")
+MARK = re.compile(
+    rf"\\(?P<kind>assume|define|equals|holds|untested|key)\{{(?P<argument>{_BRACED})\}}"
+)
 
 
 def found(text: str) -> Iterator[re.Match[str]]:

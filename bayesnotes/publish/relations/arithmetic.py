@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bayesnotes.publish.relations.evaluation import NO_VALUE, Case, holds
+from bayesnotes.publish.relations.evaluation import Case, holds
 from bayesnotes.publish.relations.grammar import UnreadableError, read
 from bayesnotes.publish.relations.tex import Link
-from bayesnotes.publish.relations.world import NO_PROBLEM
+from bayesnotes.publish.relations.world import NO_PROBLEM, NO_VALUE
 
 _DIGITS = re.compile(r"\d*\.\d+|\d+")
 _ONE_NUMBER = re.compile(rf"[-+]? ?(?:{_DIGITS.pattern}) ?(?:\\%|· ?10\^\{{[-+]?\d+\}})?")

@@ -1,6 +1,7 @@
-"""Derivatives, extremes and integrals of a function of one number."""
+"""Derivatives, roots, extremes and integrals of a function of one number."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -17,6 +18,27 @@ def derived(function: Callable[..., Any], times: int) -> Callable[..., Any]:
         return (8 * near - far) / (12 * step)
 
     return derived(slope, times - 1) if times else function
+
+
+def roots(function: Function, grid: Sequence[float]) -> Iterator[float]:
+    """Where the function passes through 0. The grid is sorted."""
+    for (low, at_low), (high, at_high) in pairwise((x, function(x)) for x in grid):
+        if at_low * at_high < 0:
+            for _ in range(44):
+                middle = (low + high) / 2
+                low, high = (middle, high) if function(middle) * at_low > 0 else (low, middle)
+            if abs(function(low)) < 1e-9:  # at a jump the sign only swaps
+                yield low
+
+
+def lowest(function: Function, grid: Sequence[float]) -> float:
+    """Where the function is least, within a sorted grid. It may have no value in places."""
+    for _ in range(8):
+        values = [math.inf if math.isnan(value) else value for value in map(function, grid)]
+        at = values.index(min(values))
+        low, best, high = grid[max(at - 1, 0)], grid[at], grid[min(at + 1, len(grid) - 1)]
+        grid = sorted({best, *(low + (high - low) * step / 6 for step in range(7))})
+    return best
 
 
 def turning_points(function: Function, grid: Sequence[float]) -> list[float]:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
-from bayesnotes.publish.relations import arithmetic
-from bayesnotes.publish.relations.evaluation import NO_VALUE, Case, Definition, holds
+from bayesnotes.publish.relations import arithmetic, calculus
+from bayesnotes.publish.relations.evaluation import Case, holds
 from bayesnotes.publish.relations.grammar import Node, UnreadableError, read
+from bayesnotes.publish.relations.scope import SIGNED, Definition
 from bayesnotes.publish.relations.tex import Link
-from bayesnotes.publish.relations.world import World
+from bayesnotes.publish.relations.world import NO_VALUE, World
 
 DRAWS = 6
 """The cases in each world, for a link that has a variable."""
@@ -90,6 +90,21 @@ class Setting:
         return None
 
     @lru_cache(maxsize=4096)  # noqa: B019
+    def breach(self, bound: Link) -> Trial | None:
+        """A case that breaks an inequality, also where its sides come closest. A tie does not."""
+        trials = list(self.trials(bound))
+        larger, smaller = read(bound.left), read(bound.right)
+        sides = (larger, smaller) if bound.relation in (">", r"\ge") else (smaller, larger)
+        varied = dict.fromkeys(trial.case.world for trial in trials if trial.case.unknowns)
+        for world in list(varied)[:ROOT_WORLDS]:
+            for name, gap, grid in self._gaps(sides, world):
+                is_signed = name in SIGNED or name in world.variables
+                closest = calculus.lowest(gap, [value for value in grid if is_signed or value > 0])
+                case = Case(world, 0, self.definitions, {name: closest}, seen={name: closest})
+                trials += filter(None, [self._tried(bound, case)])
+        return next((trial for trial in trials if not trial.is_true and not trial.is_tie), None)
+
+    @lru_cache(maxsize=4096)  # noqa: B019
     def disagreement(self, link: Link, other: Link, *, one_way: bool = False) -> str | None:
         """A case that tells two conditions apart. With `one_way`, `other` must imply `link`."""
         both_held = False
@@ -122,31 +137,29 @@ class Setting:
 
     def _near_roots(self, sides: tuple[Node, Node], world: World, share: float) -> Iterator[Case]:
         """The cases just below and above each point where the sides meet."""
-        for name, root in self._roots(sides, Case(world, 0, self.definitions)):
-            step = share * (abs(root) + 1e-2)
-            for value in {root - step, root + step}:
-                yield Case(world, 0, self.definitions, {name: value})
+        for name, gap, grid in self._gaps(sides, world):
+            for root in calculus.roots(gap, grid):
+                step = share * (abs(root) + 1e-2)
+                for value in {root - step, root + step}:
+                    yield Case(world, 0, self.definitions, {name: value})
 
-    def _roots(self, sides: tuple[Node, Node], case: Case) -> Iterator[tuple[str, float]]:
-        r"""Where the sides meet. Their only symbol, such as \pi_1, counts as their unknown."""
+    def _gaps(
+        self, sides: tuple[Node, Node], world: World
+    ) -> Iterator[tuple[str, calculus.Function, list[float]]]:
+        r"""For each real unknown, the sides' difference as a function of it, and values to try.
+
+        The sides' only symbol, such as \pi_1, counts as their unknown.
+        """
+        case = Case(world, 0, self.definitions)
         if math.isnan(self._gap(sides, case)) or case.integrated:
             return
-        world = case.world
         for name in list(case.unknowns or (case.seen if len(case.seen) == 1 else ())):
-            if name in world.variables and name not in world.real:
-                continue
+            if name in world.real or name not in world.variables:
 
-            def gap(value: float, name: str = name) -> float:
-                return self._gap(sides, case.where({name: value}))
+                def gap(value: float, name: str = name) -> float:
+                    return self._gap(sides, case.where({name: value}))
 
-            points = sorted(world.variables.get(name, _ANYWHERE))
-            for (low, at_low), (high, at_high) in pairwise((p, gap(p)) for p in points):
-                if at_low * at_high < 0:
-                    for _ in range(44):
-                        middle = (low + high) / 2
-                        low, high = (middle, high) if gap(middle) * at_low > 0 else (low, middle)
-                    if abs(gap(low)) < 1e-9:  # at a jump the sides only swap
-                        yield name, low
+                yield name, gap, sorted(world.variables.get(name, _ANYWHERE))
 
     def _gap(self, sides: tuple[Node, Node], case: Case) -> float:
         try:

@@ -17,16 +17,17 @@ class Notation:
     The default knows no symbol, so it tests arithmetic and algebra alone.
 
     Attributes:
-        worlds: Makes the seeded worlds, given the options of a formula's assumptions.
+        worlds: Makes the seeded worlds, given the options of a formula's assumptions. With
+            `extreme=True` it makes those in which a bound is likely to be reached.
         example: The world of a part of a worked example, if that part is a problem.
         assumptions: The options for each name that `\\assume` takes.
-        rules: In TeX, what a condition that stands alone may be equivalent to.
+        rule: In TeX, what an inequality means if it is no bound and has no mark.
     """
 
-    worlds: Callable[..., Sequence[World]] = lambda: (NO_PROBLEM,)
+    worlds: Callable[..., Sequence[World]] = lambda **_: (NO_PROBLEM,)
     example: Callable[[Any], World | None] = lambda _: None
     assumptions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    rules: Sequence[str] = ()
+    rule: str = ""
 
 
 _NO_SYMBOLS = Notation()

@@ -1,7 +1,7 @@
-r"""Follows the formulas of a page in order, and finds each one's fault.
+r"""Follows the formulas of a section in order, and finds each one's fault.
 
-A link passes if it is true arithmetic, if it holds in every case, or if it holds in the same cases
-as the condition before it or as one of the notation's rules.
+A link is an identity or a bound, which holds in every case, or a condition, which holds in the same
+cases as another. The way it is written says which, so that a false one cannot pass as another kind.
 """
 
 import re
@@ -13,8 +13,7 @@ from itertools import pairwise
 from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.markdown import marks, values
 from bayesnotes.publish.relations import arithmetic
-from bayesnotes.publish.relations.claims import Setting, Trial
-from bayesnotes.publish.relations.evaluation import Definition
+from bayesnotes.publish.relations.claims import Setting
 from bayesnotes.publish.relations.grammar import (
     Bracket,
     Operation,
@@ -23,12 +22,14 @@ from bayesnotes.publish.relations.grammar import (
     read,
 )
 from bayesnotes.publish.relations.notation import Notation
+from bayesnotes.publish.relations.scope import Definition
 from bayesnotes.publish.relations.tex import UNTESTABLE, Link, Statement, statements
 from bayesnotes.publish.relations.world import World
 
 _HOW_TO_MARK = (
     r"Correct it, or write in the formula \assume{…} if it needs an assumption, "
-    r"\define{what the symbol is} if it defines one, or \untested{the reason}"
+    r"\holds{iff …} if it is a condition, \define{what the symbol is} if it defines one, "
+    r"or \untested{the reason}"
 )
 
 
@@ -38,30 +39,34 @@ class Claim:
 
     statements: list[Statement]
     setting: Setting
-    kinds: set[str]
-    """Of its marks."""
-    is_of_example: bool
+    marks: dict[str, str]
+    """The argument of each kind."""
+    options: dict[str, object] | None
+    """Those of its seeded worlds. None if it is about an example's problem."""
     has_results: bool
     r"""Whether it has a `\val` or a `\typed`."""
+    computed: list[Link]
+    r"""The links of the statements that have a `\val`."""
+
+    @property
+    def is_of_example(self) -> bool:
+        return self.options is None
 
 
 @dataclass
 class Reading:
-    """One section's formulas so far: the symbols that they define, and the last condition."""
+    """One section's formulas so far, of which only the symbols that they define matter."""
 
     notation: Notation
     definitions: dict[str, Definition] = field(default_factory=dict)
-    previous: Link | None = None
-    previous_worlds: Sequence[World] = ()
-    """What held under one assumption vouches for nothing under another."""
 
-    def fault(self, tex: str, *, display: bool, following: str = "") -> str | None:
-        """What is wrong with a formula. `following` is the next displayed one."""
+    def fault(self, tex: str, *, display: bool) -> str | None:
+        """What is wrong with a formula."""
         try:
             claim = self.claim(tex)
             if wrong := next(_wrong_arithmetic(claim.statements), None):
                 return f"{wrong}; correct the number"
-            wrong = next(self._wrong_links(claim, display or bool(claim.kinds), following), None)
+            wrong = next(self._wrong_links(claim, display or bool(claim.marks)), None)
         except ContentError as error:
             return str(error)
         except UnreadableError as error:
@@ -98,9 +103,13 @@ class Reading:
                 )
         examples = [] if options else self._examples(paths)
         setting = Setting(examples or self.notation.worlds(**options), definitions, conditions)
-        kinds = {mark["kind"] for mark in found}
-        tex = "".join(f"{m['argument']} = " for m in found if m["kind"] == "equals") + tex
-        return Claim(_statements(tex), setting, kinds, bool(examples), bool(results))
+        marked = {mark["kind"]: mark["argument"].strip() for mark in found}
+        tex = f"{marked['equals']} = {tex}" if "equals" in marked else tex
+        stated = _statements(tex)
+        uncomputed = _statements(tex.replace(r"\val{", r"\hidden{")) if paths else stated
+        computed = [link for s in stated if s not in uncomputed for link in s.links]
+        own = None if examples else options
+        return Claim(stated, setting, marked, own, bool(results), computed)
 
     def _examples(self, paths: Sequence[str]) -> list[World]:
         """For each value, the innermost problem that it belongs to."""
@@ -112,11 +121,9 @@ class Reading:
                 worlds.append(next(filter(None, map(self.notation.example, parts)), None))
         return [world for world in dict.fromkeys(worlds) if world]
 
-    def _wrong_links(self, claim: Claim, is_strict: bool, following: str) -> Iterator[str]:
+    def _wrong_links(self, claim: Claim, is_strict: bool) -> Iterator[str]:
         """An unmarked formula in a sentence is often a mere condition, so it is not `is_strict`."""
-        if "untested" in claim.kinds:
-            self.previous = next((link for s in claim.statements[::-1] for link in s.links), None)
-            self.previous_worlds = claim.setting.worlds
+        if "untested" in claim.marks:
             return
         lost = [s for s in claim.statements if s.relations and not s.links]
         if lost and is_strict:
@@ -124,29 +131,27 @@ class Reading:
         lone = (s.sides[0] for s in claim.statements if not s.relations)
         if is_strict and (hidden := next(filter(UNTESTABLE.search, lone), None)):
             raise UnreadableError(f"the checks do not understand the relation in {hidden}")
-        defined = self._define(claim) if "define" in claim.kinds else []
+        defined = self._define(claim) if "define" in claim.marks else []
         setting = replace(
             claim.setting, definitions={**self.definitions, **claim.setting.definitions}
         )
         claim = replace(claim, setting=setting)
+        premise = None
         for statement, after in pairwise([*claim.statements, Statement((), ())]):
-            next_line = after.links[0].tex if after.links else following
             for link in statement.links:
                 if link in defined or all(_numbers(link)):
                     continue
                 try:
-                    if after.logic and not statement.logic:
-                        self.previous = link
-                    elif statement.logic and self.previous:
+                    if statement.logic and premise:
                         one_way = statement.logic == r"\implies"
-                        if wrong := setting.disagreement(link, self.previous, one_way=one_way):
+                        if wrong := setting.disagreement(link, premise, one_way=one_way):
                             yield f"{link} does not follow: {wrong}"
-                        self.previous = link
-                    elif wrong := self._wrong(link, claim, is_strict, next_line):
+                    elif not after.logic and (wrong := self._wrong(link, claim, is_strict)):
                         yield wrong
                 except UnreadableError:
                     if is_strict:
                         raise
+                premise = link
 
     def _define(self, claim: Claim) -> list[Link]:
         """Takes the first new symbol of each statement, and gives the links that define them."""
@@ -164,38 +169,62 @@ class Reading:
             raise ContentError(r"\define needs a symbol alone on one side of =; or use \untested")
         return defining
 
-    def _wrong(self, link: Link, claim: Claim, is_strict: bool, following: str) -> str | None:
-        setting, numbers = claim.setting, _numbers(link)
+    def _wrong(self, link: Link, claim: Claim, is_strict: bool) -> str | None:
         if link.left == link.right:
             return f"{link} has the same on both sides"
-        names_value = link.is_equation and any(numbers)
-        if names_value and not claim.is_of_example and _is_plain_result(link, claim):
-            return None
         if not is_strict and not _is_worth_testing(link, claim):
             return None
+        if (holds := claim.marks.get("holds", "always")) != "always":
+            return _wrong_condition(link, _condition(holds), claim.setting)
+        if link.is_inequality:
+            return self._wrong_inequality(link, claim)
+        return _wrong_identity(link, claim)
+
+    def _wrong_inequality(self, link: Link, claim: Claim) -> str | None:
+        """One about the input must be the rule, since a wrong rule may be true everywhere."""
+        setting = claim.setting
+        rule = "holds" not in claim.marks and self.notation.rule and f"iff {self.notation.rule}"
         if not (counterexample := setting.counterexample(link)):
-            return None
-        if names_value and claim.is_of_example:  # at the one input that the example is about
-            if any(trial.is_true for trial in setting.trials(link)):
-                return None
-            return f"{link} is false: {counterexample}"
-        is_in_list = link.is_equation and len(claim.statements) > 1 and _is_term(link.left)
-        if is_in_list or "equals" in claim.kinds:  # it gives a symbol's value, and is no condition
-            return f"{link} is false: {counterexample}"
-        before = self.previous if self.previous_worlds == setting.worlds else None
-        self.previous, self.previous_worlds = link, setting.worlds
-        rules = [rule for tex in self.notation.rules for rule in statements(tex)[0].links]
-        if following and _is_own_equation(counterexample):
-            rules += [later for s in _statements(following)[:1] for later in s.links]
-        reasons = []
-        for other in filter(None, (before, *rules)):
+            if rule and any("x" in trial.case.unknowns for trial in setting.trials(link)):
+                return (
+                    rf"{link} is true for every x, so it is no rule; "
+                    r"a bound needs \holds{always}"
+                )
+            options = claim.options
+            extremes = () if options is None else self.notation.worlds(**options, extreme=True)
+            counterexample = replace(setting, worlds=[*setting.worlds, *extremes]).breach(link)
+        elif rule:
             with suppress(UnreadableError):
-                if not (reason := setting.disagreement(link, other)):
-                    return None
-                reasons.append(reason)
-        if reasons and link.is_inequality:
-            return f"{link} holds neither always nor in the right cases; {reasons[0]}"
-        return f"{link} is false: {counterexample}"
+                reason = setting.disagreement(link, _condition(rule))
+                return reason and f"{link} holds neither always nor in the right cases; {reason}"
+        return f"{link} is false: {counterexample}" if counterexample else None
+
+
+def _wrong_identity(link: Link, claim: Claim) -> str | None:
+    names_value = link.is_equation and any(_numbers(link))
+    if names_value and not claim.is_of_example and _is_plain_result(link, claim):
+        return None
+    if not (counterexample := claim.setting.counterexample(link)):
+        return None
+    # An example's formula may be about one input, which only the text names.
+    if names_value and claim.is_of_example and any(t.is_true for t in claim.setting.trials(link)):
+        return None
+    return f"{link} is false: {counterexample}"
+
+
+def _wrong_condition(link: Link, meant: Link, setting: Setting) -> str | None:
+    if link.is_equation and not setting.counterexample(link):  # a result beside the condition
+        return None
+    reason = setting.disagreement(link, meant)
+    return reason and f"{link} does not hold in the right cases: {reason}"
+
+
+def _condition(holds: str) -> Link:
+    before, _, tex = holds.partition("iff")
+    links = [link for statement in _statements(tex) for link in statement.links]
+    if before.strip("\\") or len(links) != 1:
+        raise ContentError(r"write \holds{always}, or one condition, as in \holds{iff z = 2}")
+    return links[0]
 
 
 def _parts(assumptions: str) -> list[str]:
@@ -245,11 +274,11 @@ def _is_term(side: str) -> bool:
 
 
 def _is_plain_result(link: Link, claim: Claim) -> bool:
-    """Whether it names a number of some problem that only the text describes."""
-    sides = link.left, link.right
-    if claim.kinds or (not claim.has_results and {"0", "1"} & set(sides)):
-        return False
-    return any(_is_term(side) for side, n in zip(sides, _numbers(link), strict=True) if not n)
+    """Whether it only gives a name to a computed number, whose example has no problem."""
+    sides = zip((link.left, link.right), _numbers(link), strict=True)
+    return (
+        not claim.marks and link in claim.computed and any(_is_term(s) for s, n in sides if not n)
+    )
 
 
 def _is_worth_testing(link: Link, claim: Claim) -> bool:
@@ -263,9 +292,3 @@ def _is_worth_testing(link: Link, claim: Claim) -> bool:
     if claim.has_results:
         return claim.is_of_example and link.is_equation
     return not any(_numbers(link)) and not all(isinstance(side, Symbol) for side in sides)
-
-
-def _is_own_equation(trial: Trial) -> bool:
-    """Whether the author's own numbers set it up, so that only the next line can confirm it."""
-    seen = trial.case.seen
-    return len(seen) == 1 or seen.keys() == trial.case.unknowns.keys()

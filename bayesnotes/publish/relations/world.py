@@ -14,6 +14,10 @@ class MeaninglessError(Exception):
     """A symbol has no value in this case, as a Gaussian's mean has none in a table."""
 
 
+NO_VALUE = (MeaninglessError, ArithmeticError, LookupError, ValueError)
+"""What a side raises in a case in which it is not defined."""
+
+
 @dataclass(frozen=True, eq=False)
 class World:
     r"""A problem, and the value that each symbol has in it.

@@ -1,7 +1,6 @@
 """The symbols that this chapter adds to the lecture's, and the problems in which they exist."""
 
 import math
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -17,6 +16,7 @@ from bayesnotes import (
     from_posteriors,
 )
 from bayesnotes.publish.relations.notation import Notation
+from bayesnotes.publish.relations.samples import Draw, draws
 from bayesnotes.publish.relations.world import World
 from bayesnotes.theory.multivariate.observation import logarithm
 from bayesnotes.theory.regression import mean_gaps
@@ -25,21 +25,16 @@ Maker = Callable[..., World]
 """Takes a random source, the lecture's notation and the options of its assumptions."""
 
 
-def _table(draw: random.Random, values: Sequence[int]) -> Table:
-    counts = draw.sample(range(1, 20), len(values))
-    return Table({v: Fraction(n, sum(counts)) for v, n in zip(values, counts, strict=True)})
-
-
 def _lecture(above: Notation, problem: object) -> World:
     world = above.example(problem)
     assert world
     return world
 
 
-def quantiles(draw: random.Random, above: Notation, *, absolute: bool = False, **_: Any) -> World:
+def quantiles(draw: Draw, above: Notation, *, absolute: bool = False, **_: Any) -> World:
     """A real output. Each unit too low costs a, and each unit too high b."""
     a, b = (1, 1) if absolute else draw.sample(range(2, 8), 2)
-    outputs = {str(x): _table(draw, draw.sample(range(-5, 9), 5)) for x in range(3)}
+    outputs = {str(x): draw.table(draw.sample(range(-5, 9), 5)) for x in range(3)}
     task = partial(Regression, loss="linear", too_low=a, too_high=b)
     world = _lecture(above, task(outputs))
 
@@ -60,14 +55,15 @@ def quantiles(draw: random.Random, above: Notation, *, absolute: bool = False, *
     return replace(world, symbols=symbols, variables={**world.variables, "q": between_outputs})
 
 
-def estimates(draw: random.Random, above: Notation, **_: Any) -> World:
+def estimates(draw: Draw, above: Notation, **_: Any) -> World:
     """The 0-1 loss, with an estimate of η and its plug-in rule."""
-    marginal = _table(draw, range(3))
-    # Estimates near 1/2 come closest to the bound, so that a tighter one fails.
-    percents = range(5, 96), draw.choice([range(5, 96), (47, 48, 49, 51, 52, 53)])
+    marginal = draw.table(range(3))
+    usual = range(500, 9600, 100)
+    # An estimate next to 1/2 comes closest to the bound.
+    shares = usual, (4999, 5001) if draw.extreme else usual
     truth, estimate = (
         _lecture(above, from_posteriors(marginal, {0: None, 1: eta}))
-        for eta in ({x: Fraction(draw.choice(p), 100) for x in range(3)} for p in percents)
+        for eta in ({x: Fraction(draw.choice(s), 10**4) for x in range(3)} for s in shares)
     )
     hats = {r"\hateta(x)": estimate.symbols[r"\eta(x)"], r"\hatf(x)": estimate.symbols["f^*(x)"]}
     return replace(truth, symbols={**truth.symbols, **hats})
@@ -116,28 +112,24 @@ def _several(problem: MultivariateProblem, points: Sequence[Sequence[Any]]) -> W
 
 
 def _problem(
-    draw: random.Random,
+    draw: Draw,
     densities: Sequence[Any],
     *,
     costs: Sequence[int] = (),
     prior: Fraction | None = None,
     **_: Any,
 ) -> MultivariateProblem:
-    prior = prior or Fraction(draw.choice([3, 5, 7, 8, 12, 13, 15, 17]), 20)
-    miss, false_alarm = costs or draw.sample(range(2, 8), 2)
-    return MultivariateProblem(
-        dict(enumerate(densities)), priors=(1 - prior, prior), miss=miss, false_alarm=false_alarm
-    )
+    return MultivariateProblem(dict(enumerate(densities)), **draw.stakes(prior, costs))
 
 
-def independent(draw: random.Random, _above: Notation, **options: Any) -> World:
+def independent(draw: Draw, _above: Notation, **options: Any) -> World:
     """Three inputs that are independent within each class."""
-    densities = [Independent([_table(draw, range(3)) for _ in range(3)]) for _ in "01"]
+    densities = [Independent([draw.table(range(3)) for _ in range(3)]) for _ in "01"]
     points = [draw.choices(range(3), k=3) for _ in range(6)]
     return _several(_problem(draw, densities, **options), points)
 
 
-def plane(draw: random.Random, _above: Notation, *, shared: bool = False, **options: Any) -> World:
+def plane(draw: Draw, _above: Notation, *, shared: bool = False, **options: Any) -> World:
     """Two Gaussians in the plane, whose inputs are correlated."""
 
     def point() -> list[Fraction]:
@@ -167,10 +159,12 @@ def notation(above: Notation) -> Notation:
     """The lecture's notation, with the chapter's assumptions."""
 
     @cache
-    def worlds(maker: Maker | None = None, **options: Any) -> Sequence[World]:
+    def worlds(
+        maker: Maker | None = None, extreme: bool = False, **options: Any
+    ) -> Sequence[World]:
         if not maker:
-            return above.worlds(**options)
-        return [maker(random.Random(seed), above, **options) for seed in range(15)]
+            return above.worlds(extreme=extreme, **options)
+        return [maker(draw, above, **options) for draw in draws(extreme)]
 
     def example(part: Any) -> World | None:
         problem = getattr(part, "problem", None)
