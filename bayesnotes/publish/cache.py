@@ -6,10 +6,11 @@ The cache only saves time: a damaged entry is made anew, and one that cannot be 
 import hashlib
 import json
 import os
+import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -20,13 +21,14 @@ PACKAGE = Path(__file__).parent.parent
 MAX_BYTES = 300_000_000
 """What the results may fill. Downloads do not count, and are never dropped."""
 
+_USERS_FOLDER = platformdirs.user_cache_dir("bayesnotes")
 _BLOCK = 4096  # the least that a file takes on disk
 _Data = TypeVar("_Data")
 
 
 def folder() -> Path:
     """Where downloads and results are kept: `BAYESNOTES_CACHE`, or the user's cache folder."""
-    return Path(os.environ.get("BAYESNOTES_CACHE") or platformdirs.user_cache_dir("bayesnotes"))
+    return Path(os.environ.get("BAYESNOTES_CACHE") or _USERS_FOLDER)
 
 
 def digest(*inputs: str | bytes) -> str:
@@ -104,6 +106,36 @@ def cached_data(kind: str, key: str, compute: Callable[[], _Data]) -> _Data:
     """Like `cached`, for what JSON can hold."""
     data: _Data = json.loads(cached_text(kind, key, lambda: json.dumps(compute())))
     return data
+
+
+def faults(kind: str, checks: Iterable[tuple[str, Callable[[], Iterable[_Data]]]]) -> list[_Data]:
+    """What these checks find. Each comes with its key, and is left out if that has passed before.
+
+    Only a pass is remembered: a fault such as slow code may be gone on the next try.
+    """
+    found = [(key, list(check())) for key, check in checks if stored(kind, key) is None]
+    if found and code_is_as_loaded():
+        for key in (key for key, its_faults in found if not its_faults):
+            _write(folder() / "results" / kind / key, b"")
+    return [fault for _, its_faults in found for fault in its_faults]
+
+
+@contextmanager
+def filled_meanwhile(fill: Callable[..., object], *arguments: str, wait: bool) -> Iterator[None]:
+    """Runs a module's function in another process, whose results arrive through the cache.
+
+    Its failure is silent, since whoever needs a missing result meets the same cause. Without
+    `wait`, it is stopped at the end of the block.
+    """
+    code = f"import sys; from {fill.__module__} import {fill.__name__} as fill; fill(*sys.argv[1:])"
+    command = [sys.executable, "-P", "-c", code, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield
+            if wait:
+                process.wait()
+        finally:
+            process.kill()
 
 
 def downloaded(key: str, fetch: Callable[[], bytes]) -> bytes:

@@ -1,10 +1,8 @@
 """The practice tasks as JSON files, which the browser loads on demand."""
 
 import json
-import subprocess
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from bayesnotes.explain.json_values import to_data
@@ -12,7 +10,7 @@ from bayesnotes.practice.families import all_families
 from bayesnotes.practice.page_tasks import all_page_tasks
 from bayesnotes.practice.task import Task
 from bayesnotes.publish.assets import compact
-from bayesnotes.publish.cache import cached, code_digest, digest, stored
+from bayesnotes.publish.cache import cached, code_digest, digest, filled_meanwhile, stored
 
 FOLDER = "data/tasks"
 
@@ -34,19 +32,10 @@ def tasks() -> list[dict[str, Any]]:
     return [task for name, made in _sources().items() for task in json.loads(_stored(name, made))]
 
 
-@contextmanager
-def made_meanwhile() -> Iterator[None]:
-    """Has another process put missing tasks into the cache. If it fails, `files` will say why."""
-    if all(stored("tasks", _key(name)) for name in _sources()):
-        yield
-        return
-    command = [sys.executable, "-c", f"from {__name__} import files; files()"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        try:
-            yield
-        except BaseException:
-            process.kill()
-            raise
+def made_meanwhile() -> AbstractContextManager[None]:
+    """Has another process put missing tasks into the cache."""
+    is_made = all(stored("tasks", _key(name)) for name in _sources())
+    return nullcontext() if is_made else filled_meanwhile(files, wait=True)
 
 
 def anchors(html: str) -> set[str]:

@@ -6,10 +6,8 @@ read it with its snippets, and `links` and `ids` look at the rest of the `projec
 `released` stands apart: the tests hold the built site against it.
 """
 
-import subprocess
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from bayesnotes.publish import cache
@@ -99,11 +97,7 @@ def _in_file(path: Path, project: Project) -> Iterator[Finding]:
         yield markdown.line, str(markdown)
         return
     key = cache.digest(cache.code_digest(), markdown)
-    # Only a pass is remembered: a fault such as slow code may be gone on the next try.
-    if cache.stored("passed-checks", key) is None:
-        yield from (found := list(_findings(markdown)))
-        if not found:
-            cache.cached("passed-checks", key, bytes)
+    yield from cache.faults("passed-checks", [(key, lambda: _findings(markdown))])
     yield from links.snippet_findings(path, project)
     if project.is_page(path):
         yield from front_matter.swallowed(markdown)
@@ -127,34 +121,25 @@ def _claims_key(page: Path, project: Project) -> str:
 
 
 def _claims(page: Path, project: Project) -> list[Located]:
-    if cache.stored("true-formulas", key := _claims_key(page, project)) is not None:
-        return []
-    from bayesnotes.publish.checks import formulas  # its parser is slow to load
+    def findings() -> list[Located]:
+        from bayesnotes.publish.checks import formulas  # its parser is slow to load
 
-    symbols = notation.load(*notation.files_for(page, project.docs))
-    if not (found := list(formulas.findings(project.parts(page), symbols))):
-        cache.cached("true-formulas", key, bytes)
-    return found
+        symbols = notation.load(*notation.files_for(page, project.docs))
+        return formulas.findings(project.parts(page), symbols)
+
+    return cache.faults("true-formulas", [(_claims_key(page, project), findings)])
 
 
-@contextmanager
-def _claims_tested_meanwhile(pages: Mapping[Path, Project]) -> Iterator[None]:
-    """Has another process start at the last page. Its passes reach this one through the cache."""
+def _claims_tested_meanwhile(pages: Mapping[Path, Project]) -> AbstractContextManager[None]:
+    """Has another process start at the last page, if many are new."""
     new = [p for p in pages if cache.stored("true-formulas", _claims_key(p, pages[p])) is None]
     if len(new) < _MANY_PAGES:
-        yield
-        return
-    code = f"from {__name__} import _test_backwards; _test_backwards()"
-    command = [sys.executable, "-P", "-c", code, str(new[-1])]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        try:
-            yield
-        finally:
-            process.kill()
+        return nullcontext()
+    return cache.filled_meanwhile(_test_backwards, str(new[-1]), wait=False)
 
 
-def _test_backwards() -> None:
-    last = Path(sys.argv[1])
+def _test_backwards(start: str) -> None:
+    last = Path(start)
     project = Project(config_above(last.parent))
     for page in reversed(project.files[: project.files.index(last) + 1]):
         _claims(page, project)

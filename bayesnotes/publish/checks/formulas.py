@@ -1,18 +1,23 @@
 """What a page's formulas claim, in the order in which a reader meets them, snippets included."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from bayesnotes.publish import cache
 from bayesnotes.publish.checks import keys
 from bayesnotes.publish.checks.project import Located, Part
-from bayesnotes.publish.faults import ContentError, Finding
+from bayesnotes.publish.faults import ContentError
 from bayesnotes.publish.markdown import questions, scan, values, variants
 from bayesnotes.publish.relations.notation import Notation
 from bayesnotes.publish.relations.reading import Reading
 
 _HEADING = re.compile(r"^#+ ", re.MULTILINE)
+
+_Check = tuple[list[str], Callable[[], Iterator[Located]]]
+"""All that a check reads of the page, and the check."""
 
 
 @dataclass(frozen=True)
@@ -45,43 +50,69 @@ def sections(parts: list[Part]) -> list[list[Written]]:
     return grouped
 
 
-def section_findings(section: list[Written], notation: Notation) -> Iterator[Located]:
-    """The faults of one section. A symbol that it defines keeps its meaning to its end."""
+def findings(parts: list[Part], notation: Notation) -> list[Located]:
+    """The false formulas and wrong keys of a page, its snippets and its questions' variants.
+
+    Each section, question and variant is cached by itself, so an edit retests only what it changes.
+    """
+    version = cache.digest(cache.code_digest(), notation.version)
+    checks = ((cache.digest(version, *read), check) for read, check in _checks(parts, notation))
+    return cache.faults("true-formulas", checks)
+
+
+def _checks(parts: list[Part], notation: Notation) -> Iterator[_Check]:
+    own = sections(parts)
+    for section in filter(None, own):
+        yield _texts(section), partial(_section_findings, section, notation)
+    for part in parts:
+        for block, body in scan.bodies(part.body):
+            if block.kind == "question":
+                yield ["key", body], partial(_key_findings, part.path, block.line, body, notation)
+        for variant in variants.found(part.body):
+            defined = _defined_before(variant.block, part, own)
+            read = ["variant", repr(variant.arguments), variant.text, *_texts(defined)]
+            yield read, partial(_variant_findings, variant, part, defined, notation)
+
+
+def _texts(section: list[Written]) -> list[str]:
+    return [f"{written.display} {written.tex}" for written in section]
+
+
+def _section_findings(section: list[Written], notation: Notation) -> Iterator[Located]:
+    """A symbol that a section defines keeps its meaning to the section's end."""
     reading = Reading(notation)
     for written in section:
         if fault := reading.fault(written.tex, display=written.display):
             yield written.path, written.line, fault
 
 
-def findings(parts: list[Part], notation: Notation) -> Iterator[Located]:
-    """The false formulas and wrong keys of a page, its snippets and its questions' variants."""
-    own = sections(parts)
+def _key_findings(path: Path, line: int, question: str, notation: Notation) -> Iterator[Located]:
+    return ((path, line, fault) for fault in keys.faults(question, notation))
+
+
+def _defined_before(block: scan.Block, part: Part, own: list[list[Written]]) -> list[Written]:
+    """The definitions that a block's formulas may use."""
     for section in own:
-        yield from section_findings(section, notation)
-    for part in parts:
-        yield from ((part.path, *found) for found in keys.findings(part.body, notation))
-        for variant in variants.found(part.body):
-            given = ", ".join(f"{name}={value!r}" for name, value in variant.arguments.items())
-            for line, fault in _variant_findings(variant, part, own, notation):
-                yield part.path, line, f"with {given}: {fault}"
+        for index, written in enumerate(section):
+            if written.path == part.path and block.line <= written.line <= block.end:
+                return [earlier for earlier in section[:index] if r"\define" in earlier.tex]
+    return []
 
 
 def _variant_findings(
-    variant: variants.Variant, part: Part, own: list[list[Written]], notation: Notation
-) -> Iterator[Finding]:
-    start = variant.block.line
+    variant: variants.Variant, part: Part, defined: list[Written], notation: Notation
+) -> Iterator[Located]:
+    start, found = variant.block.line, []
     try:
         labels = [option.text for option in questions.options(values.expand(variant.text))]
     except ContentError as error:
-        yield start, str(error)
-        return
-    if len(set(labels)) < len(labels):
-        yield start, "two options are the same; choose other numbers"
-    alone = replace(part, body="\n" * (start - 1) + variant.text)
-    yield from keys.findings(alone.body, notation)
-    (formulas,) = sections([alone])
-    for section in own:
-        here = [w.path == part.path and start <= w.line <= variant.block.end for w in section]
-        if any(here):
-            defined = [w for w in section[: here.index(True)] if r"\define" in w.tex]
-            yield from (found[1:] for found in section_findings(defined + formulas, notation))
+        found.append((part.path, start, str(error)))
+    else:
+        if len(set(labels)) < len(labels):
+            found.append((part.path, start, "two options are the same; choose other numbers"))
+        alone = replace(part, body="\n" * (start - 1) + variant.text)
+        (_, body), *_ = scan.bodies(alone.body)
+        found += _key_findings(part.path, start, body, notation)
+        found += _section_findings(defined + sections([alone])[0], notation)
+    given = ", ".join(f"{name}={value!r}" for name, value in variant.arguments.items())
+    return ((path, line, f"with {given}: {fault}") for path, line, fault in found)

@@ -3,8 +3,8 @@ r"""Holds a question's ticked option to its `\key`, where the options are number
 import re
 from collections.abc import Iterator
 
-from bayesnotes.publish.faults import ContentError, Finding
-from bayesnotes.publish.markdown import marks, questions, scan, values
+from bayesnotes.publish.faults import ContentError
+from bayesnotes.publish.markdown import marks, questions, values
 from bayesnotes.publish.relations import arithmetic
 from bayesnotes.publish.relations.grammar import UnreadableError
 from bayesnotes.publish.relations.notation import Notation
@@ -22,20 +22,18 @@ _NO_DIRECTION = (
 )
 
 
-def findings(text: str, notation: Notation) -> Iterator[Finding]:
-    """The questions whose tick is not where their key says."""
-    for block, body in scan.bodies(text):
-        options = questions.options(body)
-        if block.kind != "question" or sum(option.is_right for option in options) != 1:
-            continue  # the check of the structure counts the ticks
-        key = marks.key(body)
-        try:
-            if key is not None:
-                yield from ((block.line, fault) for fault in _faults(key, options, notation))
-            elif _differ_in_values(options):
-                yield block.line, _NO_KEY
-        except (ContentError, UnreadableError) as error:
-            yield block.line, f"the key cannot be compared with the options: {error}"
+def faults(question: str, notation: Notation) -> Iterator[str]:
+    """Why a question's tick is not where its key says."""
+    options, key = questions.options(question), marks.key(question)
+    if sum(option.is_right for option in options) != 1:
+        return  # the check of the structure counts the ticks
+    try:
+        if key is not None:
+            yield from _against_key(key, options, notation)
+        elif _differ_in_values(options):
+            yield _NO_KEY
+    except (ContentError, UnreadableError) as error:
+        yield f"the key cannot be compared with the options: {error}"
 
 
 def _split(option: questions.Option) -> tuple[str, str | None]:
@@ -53,7 +51,7 @@ def _differ_in_values(options: list[questions.Option]) -> bool:
     return right[1] is not None and any(words == right[0] for words, _ in others)
 
 
-def _faults(key: str, options: list[questions.Option], notation: Notation) -> Iterator[str]:
+def _against_key(key: str, options: list[questions.Option], notation: Notation) -> Iterator[str]:
     reading = Reading(notation)
     claim = reading.claim(key)
     if len(claim.statements) != 1:

@@ -92,9 +92,9 @@ def _link(target: str, page: Path, project: Project) -> str | None:
 
 def _anchor(anchor: str, page: Path, project: Project) -> str | None:
     parts, body = project.parts(page), project.body(page)
-    known = {name for part in parts for name in ids.anchors(part.body)}
-    if not anchor or anchor in known or "·" in anchor:
+    if not anchor or "·" in anchor or any(anchor in ids.anchors(part.body) for part in parts):
         return None
+    known = {name for part in parts for name in ids.anchors(part.body)}
     # With a part unread, or an API reference still to be written in, the anchor may yet exist.
     is_whole = len(parts) > len(scan.SNIPPET.findall(scan.without_code(body)))
     is_read = all(isinstance(project.source(part.path), str) for part in parts)

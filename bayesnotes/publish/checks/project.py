@@ -50,7 +50,7 @@ def as_spelt(folder: Path, relative: str) -> str | None:
     for step in relative.split("/"):
         if step not in ("", ".", ".."):
             try:
-                names = [entry.name for entry in folder.iterdir()]
+                names = os.listdir(folder)  # noqa: PTH208 (several times quicker)
             except OSError:
                 return None
             alike = [name for name in names if name.casefold() == step.casefold()]
@@ -132,5 +132,12 @@ class Project:
 
     def pages_showing(self, path: Path) -> list[Path]:
         """The pages that include a snippet. Any other file is shown by itself."""
-        pages = filter(self.is_page, self.files) if self.is_snippet(path) else ()
-        return [p for p in pages if any(part.path == path for part in self.parts(p))] or [path]
+        return (self.is_snippet(path) and self._including.get(path)) or [path]
+
+    @cached_property
+    def _including(self) -> dict[Path, list[Path]]:
+        found: dict[Path, list[Path]] = {}
+        for page in filter(self.is_page, self.files):
+            for snippet in self.parts(page)[1:]:
+                found.setdefault(snippet.path, []).append(page)
+        return found

@@ -1,5 +1,6 @@
 """The process that builds for the preview: once for each line of options that it reads."""
 
+import gc
 import json
 import logging
 import os
@@ -37,8 +38,10 @@ def main() -> None:
     # A code block that asks for input must not wait for the server's next request.
     requests, sys.stdin = sys.stdin, open(os.devnull)  # noqa: PTH123, SIM115
     print(end=DONE)
+    gc.disable()  # collecting takes long, so it waits until the page is shown
     for request in requests:
         print(end=DONE if _built(json.loads(request)) else FAILED)
+        gc.collect()
 
 
 if __name__ == "__main__":

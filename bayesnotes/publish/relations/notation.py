@@ -2,11 +2,12 @@
 
 import runpy
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from bayesnotes.publish.cache import digest
 from bayesnotes.publish.relations.world import NO_PROBLEM, World
 
 
@@ -22,12 +23,14 @@ class Notation:
         example: The world of a part of a worked example, if that part is a problem.
         assumptions: The options for each name that `\\assume` takes.
         rule: In TeX, what an inequality means if it is no bound and has no mark.
+        version: A hash of the files that it was loaded from.
     """
 
     worlds: Callable[..., Sequence[World]] = lambda **_: (NO_PROBLEM,)
     example: Callable[[Any], World | None] = lambda _: None
     assumptions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     rule: str = ""
+    version: str = ""
 
 
 _NO_SYMBOLS = Notation()
@@ -48,6 +51,6 @@ def load(*files: Path) -> Notation:
 
 
 @cache
-def _extended(above: Notation, file: Path, _content: bytes) -> Notation:
+def _extended(above: Notation, file: Path, content: bytes) -> Notation:
     notation: Notation = runpy.run_path(str(file))["notation"](above)
-    return notation
+    return replace(notation, version=digest(above.version, content))

@@ -9,6 +9,7 @@ from bayesnotes.publish.checks import check_files, formulas
 from bayesnotes.publish.checks.project import Part
 from bayesnotes.publish.markdown import marks, source
 from bayesnotes.publish.relations import notation
+from bayesnotes.publish.relations.reading import Reading
 
 NOTATION = Path(__file__).parents[3] / "docs" / "notation.py"
 
@@ -45,8 +46,30 @@ PAIRS = [
     r"$$ \ln p(x \mid 1) - \ln p(x \mid 0) ⟨>¦<⟩ \ln c $$",
     r"$$ f^*(x) = 0 \iff g_0(x) ⟨>¦<⟩ g_1(x) $$",
     r"$$ \eta(x) > 0.9 \implies \eta(x) > ⟨0.5¦0.95⟩ $$",
-    "$$ 2z + 3 = 7 $$\n\nSo\n\n$$ z = ⟨2¦5⟩ $$",
-    r"\begin{align} 0.2 \pi_1 &\ge 0.6 (1 - \pi_1) \\ \pi_1 &\ge ⟨0.75¦0.74⟩ \end{align}",
+    r"$$ \holds{iff z = ⟨2¦5⟩} 2z + 3 = 7 $$",
+    r"$$ 2z + 3 = 7 \iff z = ⟨2¦5⟩ $$",
+    r"$$ \holds{iff \pi_1 \ge 3/4} 0.2 \pi_1 \ge 0.6 (1 - \pi_1) \\ \pi_1 \ge ⟨0.75¦0.74⟩ $$",
+    # Both sides are 0 on the boundary, which does not make them equal.
+    r"$$ \assume{0-1 loss} R(0 \mid x) - R(1 \mid x) = ⟨2\eta(x) - 1¦1 - 2\eta(x)⟩ $$",
+    r"$$ ⟨\holds{iff R(0 \mid x) = R(1 \mid x)}¦⟩ g_0(x) = g_1(x) $$",
+    # Rules that are true everywhere.
+    r"$$ \assume{a miss costs a} \eta(x) \ge \frac{1}{1 ⟨+¦-⟩ a} $$",
+    r"$$ \assume{0-1 loss} 2\eta(x) ⟨-¦+⟩ 1 \ge 0 $$",
+    r"$$ \assume{0-1 loss, no input} \holds{iff f^*(x) = 1} \pi_1 \ge ⟨¦-⟩\pi_0 $$",
+    # Bounds that are a little too tight.
+    r"$$ \assume{0-1 loss} R^* \le ⟨0.5¦0.499⟩ $$",
+    r"$$ \assume{0-1 loss} R^* \le ⟨¦0.999⟩ \sqrt{\pi_0 \pi_1} $$",
+    r"$$ \assume{0-1 loss} R^* \ge ⟨0¦0.002⟩ $$",
+    r"$$ \holds{always} \eta(x) (1 - \eta(x)) \le ⟨0.25¦0.2499⟩ $$",
+    r"$$ a^2 + b^2 \ge ⟨2¦2.0001⟩ ab $$",
+    r"$$ e^{-m} \ge ⟨1¦1.0001⟩ - m $$",
+    r"$$ \ln a \le a - ⟨1¦1.0001⟩ $$",
+    r"$$ e^{-z^2} > ⟨0¦0.0001⟩ $$",
+    # Only a computed number may stand for a problem that the checks do not know.
+    r"$$ P(A \mid D) = ⟨\val{coins.posterior.A}¦\typed{0.3}⟩ $$",
+    r"$$ P(D) = \val{coins.evidence}⟨¦, \qquad R^* = 0.3⟩ $$",
+    r"⟨$R^* = 0.3$¦$$ R^* = 0.3 $$⟩",
+    r"$$ R(f) = \sum_x P(X = x) R(⟨f¦f^*⟩(x) \mid x) $$",
     r"With $\define{the odds} o = \eta / (1 - \eta)$: $$ \eta = o / (1 ⟨+¦-⟩ o) $$",
     r"| $\assume{exponential surrogate} \equals{t^*} ⟨\frac12¦2⟩ \ln(\eta / (1 - \eta))$ |",
     r"$$ \assume{0-1 loss} f^*(x) = \operatorname*{arg⟨max¦min⟩}_y P(y \mid x) $$",
@@ -100,6 +123,7 @@ def test_a_fault_has_its_line_and_a_counterexample():
         (r"$$ \eta(x) \propto p(x \mid 0) $$", "the relation in"),
         (r"$$ {\color{red} 1 = 2} $$", "the relation in"),
         (r"$$ \untested{} a = b $$", "is empty"),
+        (r"$$ \holds{sometimes} a = b $$", r"\holds{always}, or one condition"),
         (r"$$ \define{it} a + b = c + d $$", "a symbol alone"),
         (r"$$ \sum_{i=1}^{10^9} i = n $$", "up to 1000"),
     ],
@@ -141,6 +165,8 @@ def question(key, *labels, ticked=0):
         ),
         (r"\key{R(0 \mid x)}", r"$\ell_{01} \eta(x)$", r"$\ell_{10} \eta(x)$"),
         (r"\key{f^*(x) = 1}", r"$g_1 \ge g_0$", r"$\eta \ge 1/2$"),
+        (r"\key{4 \eta \ge 1 - \eta}", r"$\eta \ge 0.2$", r"$\eta \le 0.2$"),
+        (r"\key{1 < z < 3}", "$1 < z < 3$", "$2 < z < 3$"),
     ],
 )
 def test_the_tick_must_be_where_the_key_is(options):
@@ -148,6 +174,11 @@ def test_the_tick_must_be_where_the_key_is(options):
     assert len(faults(question(*options, ticked=1))) == 2
     ((_, message),) = faults(question("", *options[1:]))
     assert "needs a key" in message
+
+
+def test_a_number_is_no_key_for_an_inequality():
+    ((_, message),) = faults(question(r"\key{1/5}", r"$\eta \le 0.2$", r"$\eta \le 0.8$"))
+    assert "make the key a condition" in message
 
 
 def test_a_second_right_option_is_a_fault_and_words_need_no_key():
@@ -187,11 +218,37 @@ def test_each_variant_of_a_question_is_checked(monkeypatch, eta, fault):
     assert fault in found[0][1] if fault else not found
 
 
+def test_an_edit_retests_only_what_it_can_change(tmp_path, monkeypatch):
+    monkeypatch.setenv("BAYESNOTES_CACHE", str(tmp_path))
+    page = "# A\n\n$$ 1 + 1 = 2 $$\n\n## B\n\n$\\define{half} h = 1/2$ $$ 2h = 1 $$ $R^* = 0.3$\n"
+    assert faults(page) == []
+    tested, fault = [], Reading.fault
+    monkeypatch.setattr(
+        Reading, "fault", lambda self, tex, **how: tested.append(tex) or fault(self, tex, **how)
+    )
+    assert faults(f"Words.\n\n{page}") == tested == []
+    assert faults(page.replace("1/2", "1/3"))
+    assert not any("1 + 1" in tex for tex in tested)
+    assert faults(page.replace("$R^* = 0.3$", "$$R^* = 0.3$$"))
+    assert [line for line, _ in faults("# A\n\n$1 = 2$\n\n## B\n\n$1 = 2$")] == [3, 7]
+    assert faults(r"$$ \pi_0 + \pi_1 = 1 $$") == []
+    assert faults(r"$$ \pi_0 + \pi_1 = 1 $$", files=())
+
+
+def test_an_index_out_of_range_has_no_value():
+    files = notation.files_for(NOTATION.parent / "lectures/beyond/index.md", NOTATION.parent)
+    ((_, message),) = faults(r"$$ \assume{independent inputs} x_4 = x_1 $$", files)
+    assert "has a value in none of the problems" in message
+    # The search for a threshold tries large values of j.
+    ((_, message),) = faults(r"$$ \assume{independent inputs} x_j \ge 1 $$", files)
+    assert "neither always nor in the right cases" in message
+
+
 CHAPTER_PAIRS = [
     r"$$ \pi_0 = 1 ⟨-¦+⟩ \pi_1 $$",
     r"$$ \assume{quantile loss} \tau = \frac{⟨a¦b⟩}{a + b} $$",
     r"$$ \assume{⟨absolute¦quantile⟩ loss} r'(q) = 2 F(q) - 1 $$",
-    r"$$ \assume{an estimate} R(\hat f) - R^* \le ⟨2¦1.5⟩ E|\hat\eta(X) - \eta(X)| $$",
+    r"$$ \assume{an estimate} R(\hat f) - R^* \le ⟨2¦1.99⟩ E|\hat\eta(X) - \eta(X)| $$",
     r"$$ \assume{independent inputs} p(x|y) = ⟨\prod¦\sum⟩_{j=1}^{d} p_j(x_j|y) $$",
     r"$$ \assume{independent inputs} \lambda_2 = ⟨¦-⟩\ln(p_2(x_2|1) / p_2(x_2|0)) $$",
     r"$$ \assume{independent inputs} \eta / (1 - \eta) \ge ⟨\ell_{10}/\ell_{01}¦1⟩ $$",
