@@ -277,7 +277,9 @@ def _world(
     if (kind := kinds[draw.number % len(kinds)]) == "regression":
         return regression(*draw.regression())
     densities, f = draw.densities(kind)
-    stakes = draw.stakes(prior, costs) | ({"false_alarm": 1} if unit else {})
+    stakes = draw.stakes(prior, costs)
+    if unit:
+        stakes["false_alarm"] = 1
     problem = (
         draw.rejecting(densities, stakes["priors"]) if reject else Problem(densities, **stakes)
     )

@@ -85,8 +85,13 @@ def _link(target: str, page: Path, project: Project) -> str | None:
     is_made = path.relative_to(project.docs).as_posix().startswith(_MADE_BY_THE_BUILD)
     if is_made or (notebook != name and as_spelt(page.parent, notebook) == notebook):
         return None
-    pages = _names(filter(project.is_page, project.files), page.parent)
-    repair = _suggestion(name, pages, "name a .md file, relative to this one")
+    if path.suffix not in ("", ".md", ".html"):
+        return f"the link to {name} finds no file; put the file there, relative to this page"
+    pages = list(filter(project.is_page, project.files))
+    namesakes = list(_names((file for file in pages if file.name == path.name), page.parent))
+    if len(namesakes) == 1:
+        return f"the link to {name} finds no file; did you mean {namesakes[0]}?"
+    repair = _suggestion(name, _names(pages, page.parent), "name a .md file, relative to this one")
     return f"the link to {name} finds no file; {repair}"
 
 

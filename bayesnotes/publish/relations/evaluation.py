@@ -44,23 +44,14 @@ def holds(left: float, relation: str, right: float, slack: float = 0) -> bool:
 class Case(Scope):
     """Evaluates trees."""
 
-    def number(self, node: Node) -> float:
-        return self._as_number(self._value(node))
-
-    def _as_number(self, value: Any) -> float:
-        """A function that is written without its input is taken at x, or inside E at X."""
-        is_random = self.outcome and "x" not in self.bound
-        number: float = value(self.letter("X" if is_random else "x")) if callable(value) else value
-        return number
-
-    def _value(self, node: Node) -> Any:
+    def value(self, node: Node) -> Any:
         match node:
             case Literal():
                 return float(node)
             case Symbol():
                 return self.symbol(node) if node.name != r"\indicator" else self._operand([node])
             case Bracket((item,), ()):
-                return self._value(item)
+                return self.value(item)
             case Operation("power", (Symbol(), _)):
                 return self._operand([node])
             case Operation("factors", factors):
@@ -97,7 +88,7 @@ class Case(Scope):
         result = self._run(factors)
         while factors:
             sign = factors.pop(0)
-            left, right = self._as_number(result), self._as_number(self._run(factors))
+            left, right = self.as_number(result), self.as_number(self._run(factors))
             if sign in (r"\cap", r"\cup"):
                 result = bool(left and right if sign == r"\cap" else left or right)
             else:
@@ -110,14 +101,14 @@ class Case(Scope):
             raise UnreadableError("a function or an operator has nothing to work on")
         result = self._operand(factors)
         while factors and not isinstance(factors[0], str):
-            result = self._as_number(result) * self._as_number(self._operand(factors))
+            result = self.as_number(result) * self.as_number(self._operand(factors))
         return result
 
     def _operand(self, factors: list[Any]) -> Any:
         """Uses up one factor, and whatever it applies to."""
         head, power = _powered(first := factors.pop(0))
         if not isinstance(head, Symbol):
-            return self._value(first)
+            return self.value(first)
         if head.name == r"\int":
             return operators.integral(self, head.index, power, factors)
         if head.name == r"\slope" and isinstance(head.index, Symbol):
@@ -135,10 +126,10 @@ class Case(Scope):
             body = Operation("factors", tuple(operators.taken(factors)))
             value = operators.average(self, head.name, Bracket((body,), ()))
         elif head.spelling in _FUNCTIONS:
-            value = _FUNCTIONS[head.spelling](self._as_number(self._run(factors)))
+            value = _FUNCTIONS[head.spelling](self.as_number(self._run(factors)))
         else:
             value = self.symbol(head)
-        return value if power is None else math.pow(self._as_number(value), self.number(power))
+        return value if power is None else math.pow(self.as_number(value), self.number(power))
 
     def _function(self, head: Symbol, bracket: Bracket) -> Callable[[Bracket], Any] | None:
         """What `head` does to the bracket after it. None if they are two factors."""
@@ -163,7 +154,7 @@ class Case(Scope):
     def _argument(self, node: Node) -> Any:
         """In ℓ(y = 1, ŷ = 0), the names only explain."""
         is_named = isinstance(node, Operation) and node.kind == "chain" and node.parts[1] == "="
-        return self._value(node.parts[2] if is_named else node)  # type: ignore[union-attr]
+        return self.value(node.parts[2] if is_named else node)  # type: ignore[union-attr]
 
 
 def _powered(factor: Any) -> tuple[Any, Node | None]:

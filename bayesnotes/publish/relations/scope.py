@@ -42,8 +42,17 @@ class Scope(ABC):
     compared: dict[tuple[Node, Node], None] = field(default_factory=dict)
 
     @abstractmethod
+    def value(self, node: Node) -> Any:
+        """What a tree stands for: a number, or a function of the input."""
+
     def number(self, node: Node) -> float:
-        """The value of a tree."""
+        return self.as_number(self.value(node))
+
+    def as_number(self, value: Any) -> float:
+        """A function that is written without its input is taken at x, or inside E at X."""
+        is_random = self.outcome and "x" not in self.bound
+        number: float = value(self.letter("X" if is_random else "x")) if callable(value) else value
+        return number
 
     def where(self, bound: Mapping[str, Any]) -> Self:
         return replace(self, bound={**self.bound, **bound}, seen={})
@@ -61,7 +70,7 @@ class Scope(ABC):
         if function := self._of_world(head.spelling + shape):
             return function
         if head.index is not None and (function := self._of_world(f"{head.name}_·{shape}")):
-            return partial(function, self._value(head.index))
+            return partial(function, self.value(head.index))
         return None
 
     def _of_world(self, key: str) -> Callable[..., Any] | None:

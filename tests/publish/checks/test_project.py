@@ -41,6 +41,7 @@ def check(tmp_path, monkeypatch, capsys):
         ("[a](A/Risk.md)", 1, "wrong letter case; write a/risk.md"),
         ("[a](a/rsk.md)", 1, "did you mean a/risk.md?"),
         ("[a](a/risk/)", 1, "finds no file"),
+        ("![a](risk.png)", 1, "put the file there"),
         ("[a](/a/risk.md)", 1, "relative"),
         ("[a][b]\n\n[b]: gone.md", 3, "finds no file"),
         ("[a](a/risk.md#Loss)", 1, "did you mean #loss?"),
@@ -66,6 +67,12 @@ def test_a_slip_is_reported_once(check, content, line, cause):
     (report,) = check({"docs/index.md": content}, "docs/index.md")
     assert report.startswith(f"docs/index.md:{line}: ")
     assert cause in report
+
+
+def test_a_link_from_the_wrong_folder_is_led_to_its_page(check):
+    files = {"docs/more/x.md": "[a](index.md)", "docs/more/indet.md": "# Alike"}
+    (report,) = check(files, "docs/more/x.md")
+    assert "did you mean ../index.md?" in report
 
 
 def test_good_links_pass(check):
