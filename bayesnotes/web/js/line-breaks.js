@@ -1,6 +1,6 @@
-// Keeps "0-1" on one line in cards and tasks, as publish/site/line_breaks.py does in pages.
+// Keeps "0-1" on one line in cards, tasks and menus, as publish/site/line_breaks.py does in pages.
 
-/** @param {DocumentFragment} content */
+/** @param {Node} content */
 export function keepWhole(content) {
   const texts = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {

@@ -1,6 +1,8 @@
 // Makes Material's menu work by keyboard. On a narrow screen it is a drawer of stacked panels,
 // each opened by a label for a hidden checkbox, and no key reaches those by itself.
 
+import { keepWhole } from "./line-breaks.js";
+
 /** @type {(selector: string) => HTMLElement} */
 const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const toggle = /** @type {HTMLInputElement} */ (part("#__drawer"));
@@ -68,3 +70,5 @@ addEventListener("popstate", shut);
 
 // Material follows these on a bare p, n, comma or full stop, which a slip of the finger can type.
 for (const link of document.querySelectorAll("link[rel=prev], link[rel=next]")) link.remove();
+
+for (const title of document.querySelectorAll("nav .md-ellipsis")) keepWhole(title);

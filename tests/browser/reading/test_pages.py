@@ -105,12 +105,14 @@ def test_problem_file_is_seen_whole_with_the_copy_button_clear_of_it(shared):
     assert copy["y"] + copy["height"] <= code.locator("span").first.bounding_box()["y"]
 
 
-def test_zero_one_stays_on_one_line_in_pages_and_tasks(page):
+def test_zero_one_stays_on_one_line_in_pages_tasks_menus_and_search(page):
     task = run(page, "rich-text.js", "(m) => m.richText('The 0-1 loss, 0-1.').firstChild.outerHTML")
-    page.goto("lectures/decision-theory/zero-one-loss/")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto("lectures/decision-theory/zero-one-loss/?q=0-1 loss")
     page.locator("article").evaluate("(it, task) => it.insertAdjacentHTML('beforeend', task)", task)
-    for place in page.locator("article h1"), page.locator("article > p").last:
-        expect(place).to_contain_text("The 0-1 loss")
+    for selector in "article h1", "article > p", ".md-nav .md-ellipsis", ".bn-search-title":
+        place = page.locator(f"{selector}:visible", has_text="0-1 loss").last
         place.evaluate("(it) => Object.assign(it.style, { width: 0, overflowWrap: 'normal' })")
         lines = "(spans) => spans.map((span) => span.getClientRects().length)"
-        assert set(place.locator("span", has_text="0-1").evaluate_all(lines)) == {1}
+        spans = page.locator(f"{selector}[style*=overflow-wrap] span", has_text="0-1")
+        assert set(spans.evaluate_all(lines)) == {1}, selector

@@ -57,7 +57,8 @@ export function typeset(text, marked) {
   return text.replace(/ (?=[.,](?: |$))/g, "").split(SCRIPT).map((part) => {
     if (part.startsWith("⸤")) return html`<sub>${part.slice(1, -1)}</sub>`;
     if (part.startsWith("⸢")) return html`<sup>${part.slice(1, -1)}</sup>`;
-    return part.split(/(\p{L}+)/u).map((piece) => {
+    return part.split(/(\p{L}+|\b\d-\d\b)/u).map((piece) => {
+      if (/^\d-\d$/.test(piece)) return html`<span class="bn-whole">${piece}</span>`;
       const [word = ""] = words(piece);
       // Marking every x and y would bury a formula.
       return word.length > 1 && marked.has(word) ? html`<mark>${piece}</mark>` : piece;
