@@ -8,7 +8,7 @@ def test_a_round_of_ten_cards_ends_with_the_offer_of_a_backup(driver, site):
     with serve(site) as url:  # a new origin, so nothing is stored yet
         reader = Reader(driver, url)
         reader.open("review/")
-        reader.press("All cards now")
+        reader.press("Start review")
         for _ in range(10):
             reader.find("button", "Show answer").send_keys(" ")
             reader.find("button", "Easy").send_keys("4")

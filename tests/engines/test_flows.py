@@ -38,7 +38,7 @@ def test_a_practice_answer_is_marked_and_kept(reader):
 
 def test_a_card_is_reviewed(reader):
     reader.open("review/")
-    reader.press("All cards now")
+    reader.press("Start review")
     reader.press("Show answer")
     reader.press("Easy")
     reader.find("[role=status]", "That card comes back")

@@ -31,7 +31,6 @@ def test_a_returning_student_sees_what_is_due_and_a_new_one_loads_no_deck(page, 
     page.on("request", lambda request: asked.append(request.url))
     page.goto("./", wait_until="networkidle")
     link = page.get_by_role("link", name="Review cards")
-    expect(link).to_have_text("Review cards")
     assert not [url for url in asked if "deck" in url or "fsrs" in url]
     before = link.bounding_box()
 
@@ -39,8 +38,7 @@ def test_a_returning_student_sees_what_is_due_and_a_new_one_loads_no_deck(page, 
     grade(page, "34")  # back in 2 days, and in 8
     page.goto("./")
     wait(page, days=3)
-    expect(link).to_have_text("Review cards 1 due")
-    expect(page.get_by_role("group", name="Your next step")).to_be_visible()
+    expect(page.get_by_role("group", name="Your next step")).to_contain_text("Review 1 card")
     assert link.bounding_box() == before
 
 

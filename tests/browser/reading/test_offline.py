@@ -151,7 +151,7 @@ def test_after_one_click_the_site_works_with_the_server_stopped(site, host, read
     reader.goto("./?q=hinge")
     expect(reader.locator(".md-search-result__item").first).to_be_visible(timeout=SLOW)
     reader.goto("review/")
-    expect(reader.get_by_role("button", name="All cards now")).to_be_visible()
+    expect(reader.get_by_role("button", name="Start review")).to_be_visible()
     reader.goto("practice/#triangles")
     expect(reader.locator(".bn-task")).to_be_visible()
     reader.goto("practice/mock-exam/")

@@ -45,7 +45,7 @@ def open_review(page, deck=DECK, **later):
     page.clock.set_fixed_time(MONDAY + timedelta(**later))
     page.route("**/deck.json", lambda route: route.fulfill(json=deck))
     page.goto("review/")
-    expect(button(page, "All cards now")).to_be_visible()
+    expect(headline(page)).to_be_visible()
     expect(button(page, "Export")).to_be_visible()
     return page
 

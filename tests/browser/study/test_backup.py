@@ -123,7 +123,7 @@ def test_offer_waits_for_the_end_of_a_round(page):
     deck = [item(f"card-{n}", "First", "Loss") for n in range(2)]
     page.route("**/deck.json", lambda route: route.fulfill(json=deck))
     student(page, "review/")
-    button(page, "All cards now").click()
+    button(page, "Start review").click()
     answer(page, 10)
     assert not is_offered(page)
     button(page, "Stop").click()

@@ -201,7 +201,7 @@ def test_parts_answered_on_two_devices_add_up(review, data):
 def write_as_the_first_release(page, progress):
     page.evaluate("text => localStorage.setItem('bayesnotes-progress', text)", json.dumps(progress))
     page.reload()
-    expect(button(page, "All cards now")).to_be_visible()
+    expect(button(page, "Start review")).to_be_visible()
 
 
 def test_two_copies_on_a_host_both_inherit_the_shared_progress_and_then_part(

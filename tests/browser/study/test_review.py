@@ -101,7 +101,7 @@ def test_mistakes_are_retried(review):
     review.locator(".wrong summary").click()
     expect(review.get_by_text("Why right")).to_be_visible()
     review.keyboard.press("Space")
-    button(review, "All cards now").click()
+    button(review, "Start review").click()
     grade(review, "23")
     button(review, "Stop").click()
 
@@ -117,7 +117,9 @@ def test_lecture_filter_limits_the_round_and_survives_a_reload(review):
     review.get_by_label("Lecture", exact=True).select_option(label="Second")
     review.reload()
     expect(review.get_by_label("Lecture", exact=True)).to_have_value("second")
-    button(review, "All cards now 1").click()
+    expect(headline(review)).to_have_text("1 to review")
+    expect(button(review, "All cards now")).to_have_count(0)  # it would start the same round
+    button(review, "Start review").click()
     grade(review, "3")
     expect(headline(review)).to_have_text("Done for now")
     assert list(stored(review)["cards"]) == ["card-two"]

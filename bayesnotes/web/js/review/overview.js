@@ -30,13 +30,12 @@ export function overview(deck, lecture, progress, { start, filter }) {
     <button class="bn-button" @click=${() => start(pile)}>
       ${label} <span class="review-count">${pile.length}</span>
     </button>` : nothing;
-  const waiting = sorted.due.length + sorted.unseen.length;
+  const waiting = [...sorted.due, ...sorted.unseen];
   return html`
-    <div class="review-today" tabindex="-1">${waiting ? today(sorted, start, !progress.read) : done(sorted, now)}</div>
+    <div class="review-today" tabindex="-1">${waiting.length ? today(sorted, start, !progress.read) : done(sorted, now)}</div>
     <div class="review-offers">
-      ${offer("All cards now", sorted.cards)} ${offer("Multiple choice", sorted.questions)}
-      ${offer("Retry my mistakes", sorted.mistakes)}
-      ${sorted.unread.length ? offer("All new cards", [...sorted.unseen, ...sorted.unread]) : nothing}
+      ${sorted.cards.every((card) => waiting.includes(card)) ? nothing : offer("All cards now", sorted.cards)}
+      ${offer("Multiple choice", sorted.questions)} ${offer("Retry my mistakes", sorted.mistakes)}
     </div>
     <div class="review-settings">
       ${lectureField(deck, lecture, filter)} ${examField(progress.examDate)}
@@ -50,13 +49,12 @@ export function overview(deck, lecture, progress, { start, filter }) {
  * @param {boolean} fromAnyPage
  */
 function today({ due, unseen }, start, fromAnyPage) {
-  const parts = [
-    due.length && `${due.length} due again`,
-    unseen.length && `${counted(unseen.length, "new card")}${fromAnyPage ? ", in the order of the notes" : " from pages that you have read"}`,
-  ];
+  const source = fromAnyPage ? ", in the order of the notes" : " from pages that you have read";
+  const both = `${due.length} due again, then ${counted(unseen.length, "new card")}${source}`;
+  const what = !unseen.length ? "Due again" : due.length ? both : `New cards${source}`;
   return html`
     <p class="review-headline">${due.length + unseen.length} to review</p>
-    <p>${parts.filter(Boolean).join(", then ")}. Stop ${unseen.length && fromAnyPage ? "where your reading ends" : "whenever you like"}.</p>
+    <p>${what}. Stop ${unseen.length && fromAnyPage ? "where your reading ends" : "whenever you like"}.</p>
     <button class="bn-button bn-button--primary" @click=${() => start([...due, ...unseen])}>
       Start review
     </button>`;
@@ -128,7 +126,7 @@ function examHint(examDate, now) {
   const exam = startOfDate(examDate);
   const days = daysBetween(now, exam);
   if (days < 0) return "That day has passed, so cards follow their usual schedule.";
-  if (days === 0) return "Your exam is today. For a last look, choose “All cards now”.";
+  if (days === 0) return "Your exam is today. Good luck!";
   if (days === 1) return "Your exam is tomorrow. What you review today comes back once more before it.";
   return `Your exam is ${when(exam, now)}. Every card comes back before that day.`;
 }
