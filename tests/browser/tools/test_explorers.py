@@ -73,7 +73,7 @@ def test_typed_numbers_are_announced_and_kept_in_the_address(page, site_url):
     )
     expect(page.get_by_role("textbox", name="Prior")).to_have_value("3")
     page.get_by_role("slider", name="Prior").press("End")
-    expect(summary(page)).to_contain_text("Bayes rule: predict 1 everywhere. Risk 0.")
+    expect(summary(page)).to_contain_text("Bayes decision rule: predict 1 everywhere. Risk 0.")
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -86,7 +86,7 @@ def test_the_threshold_follows_finger_and_keys(new_page):
     swipe(page.locator(".bn-explorer__picture"), 0.4, across=0.6 * box["width"])
     expect(summary(page)).to_contain_text("from x = 6.75. Risk 0.5 (Bayes: 0.125).")
     page.get_by_role("button", name="Back to Bayes").press("Enter")
-    expect(summary(page)).to_contain_text("Bayes rule")
+    expect(summary(page)).to_contain_text("Bayes decision rule")
 
 
 def test_the_roc_point_follows_the_threshold_and_a_drag_moves_it(page, site_url):

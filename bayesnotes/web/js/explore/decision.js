@@ -93,7 +93,7 @@ function summary(study, step) {
   }
   const ties = Bayes.ties.map(({ low, high }) => `from ${rounded(low, step)} to ${rounded(high, step)}`);
   const tied = ties.length ? ` The predictions tie ${ties.join(" and ")}.` : "";
-  return `Bayes rule: ${rule}. Risk ${rounded(risk)}.${tied}`;
+  return `Bayes decision rule: ${rule}. Risk ${rounded(risk)}.${tied}`;
 }
 
 /** @type {(explorer: Explorer<State>, study: Study, reading?: string) => unknown} */
