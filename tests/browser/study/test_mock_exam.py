@@ -148,6 +148,7 @@ def test_clock_follows_the_deadline_and_hands_in_at_zero(exam, data, away):
         exam.goto("credits/")
     else:
         press(exam, "Hand in")  # an open question must not hold the clock up
+        expect(exam.locator("dialog")).to_contain_text("Task 2, Task 3, Question")
     exam.clock.fast_forward("10:01")
     if away:
         visit(exam)
@@ -246,7 +247,7 @@ def test_earlier_papers_are_kept_and_their_proof_can_be_marked_later(exam):
 
     open_other("Handed in, proof to mark")
     step = exam.get_by_role("group", name="Your next step")
-    expect(exam.get_by_role("link", name="mark your proof")).to_be_visible()
+    expect(exam.get_by_role("link", name="Mark your proof")).to_be_visible()
     expect(step).to_have_count(0)
     mark(exam.locator("#proof-theorem-two"), 1, 1, 0, 1)
     assert stored(exam)["proofs"]["proof-theorem-two"]["points"] == 3

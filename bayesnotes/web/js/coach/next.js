@@ -153,7 +153,7 @@ function pageOnMistakes({ pages, read, skills }) {
 function examPage({ pages, read, skills }) {
   const needed = skills.filter(({ state }) => state !== "secure").flatMap((skill) => skill.read);
   const page = pages.find(({ url }) => needed.includes(url) && !read.has(url));
-  return page && toRead(page, "You need this page for it.");
+  return page && toRead(page, "It needs this page.");
 }
 
 /** @type {(page: Page, reason: string) => Step} */

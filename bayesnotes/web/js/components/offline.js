@@ -51,6 +51,7 @@ export async function mount(element) {
     if (button.textContent !== label) button.textContent = label;
     if (status.textContent !== message) status.textContent = message;
     status.className = state.stage === "failed" ? "bn-notice bn-notice--wrong" : "";
+    button.classList.toggle("bn-button--primary", state.stage !== "saved" && !element.closest("footer"));
     // Not `disabled`, which would take the keyboard's focus away.
     button.ariaDisabled = String(state.stage === "saving");
     if (state.stage === "saving") button.onclick = null;

@@ -56,7 +56,9 @@ export function unfinished({ tasks, questions }) {
   /** @type {(what: string, items: {name: string}[]) => string} */
   const listed = (what, items) =>
     items.length ? `${what}: ${items.map(({ name }) => name.replaceAll(" ", "\u00a0")).join(", ")}. ` : "";
-  const empty = [...parts.filter((part) => part.empty), ...questions.filter((q) => !q.chosen)];
+  /** @type {(task: Result["tasks"][number]) => {name: string}[]} */
+  const openIn = (task) => (task.parts.every(({ empty }) => empty === 1) ? [task] : task.parts.filter(({ empty }) => empty));
+  const empty = [...tasks.flatMap(openIn), ...questions.filter((q) => !q.chosen)];
   return listed("Still open", empty) + listed("Not readable", parts.filter((part) => part.unreadable));
 }
 

@@ -25,10 +25,9 @@ export function summaryView(result, topics, timeUp, nextStep) {
   return html`<h2 tabindex="-1">Your result</h2>
     <p role="status" class="bn-notice">
       ${timeUp ? "Time was up, so your paper was handed in." : ""}
-      <strong>${outOf(result)}</strong>${open
-        ? html` so far. Now <a href="#paper-proof">mark your proof</a>.`
-        : "."}
+      <strong>${outOf(result)}</strong>${open ? " so far." : "."}
     </p>
+    ${open ? html`<p class="next-step"><a href="#paper-proof">Mark your proof</a></p>` : ""}
     <table class="bn-exam-points">
       <thead><tr><th>Section</th><th>Points</th><th>Out of</th></tr></thead>
       <tbody>

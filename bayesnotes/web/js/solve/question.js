@@ -60,8 +60,7 @@ export function questionForm({ choice }, { select, row, tick }) {
     ${row(
       { field: "posterior-at", label: "Posterior at x", blank: "optional", holds: "place" },
       { field: "own-rule", label: "Risk of your own rule", blank: "optional", holds: "words" },
-    )}${ruleHint}
-    <p class="bn-hint">If your problem file has several inputs, write x as <code>1.1; 4.4</code>.</p>`;
+    )}${ruleHint}`;
   const test = html`${goal === "level" ? row({ field: "level", label: "Largest false-alarm rate" }) : ""}
     <p class="bn-hint">This needs two classes. The priors${goal === "minimax" ? "" : " and the costs"} are ignored.</p>`;
   return html`${select("find", "Find", GOALS)}${isBackward(goal) ? backward : isTest(goal) ? test : forward}`;
