@@ -7,7 +7,7 @@ import pytest
 from tests.browser.modules import run
 
 ACTIONS = 4 * ["field"] + 2 * ["proof", "sit", "import"]
-ACTIONS += ["blank", "hint", "question", "date", "paper", "read"]
+ACTIONS += ["blank", "hint", "question", "date", "paper", "discard", "read"]
 
 
 def history(seed):
@@ -77,15 +77,69 @@ def test_merging_again_changes_nothing(outcomes):
             assert again == outcome["merged"], seed
 
 
-def test_no_answer_or_mark_is_lost_or_made_up(outcomes):
-    one_sided = set()
+def test_nothing_is_made_up_and_only_what_was_taken_back_is_lost(outcomes):
+    one_sided, lost = set(), 0
     for seed, outcome in enumerate(outcomes):
         a, b, merged = map(facts, [*outcome["devices"], outcome["merged"]])
-        assert merged.keys() == a.keys() | b.keys(), seed
         for place, value in merged.items():
             assert value in (a.get(place), b.get(place)), (seed, place)
+        withdrawn = outcome["merged"].get("withdrawn", {})
+        for kind, name, *rest in (a.keys() | b.keys()) - merged.keys():
+            owner = {"answer": "task", "marked": "task", "step": "proof"}.get(kind)
+            start = " ".join([owner, name, *rest * (owner == "task")]) if owner else "paper"
+            assert any(it.startswith(start) and name in it for it in withdrawn), (seed, kind)
+            lost += 1
         one_sided |= {place[0] for place in a.keys() ^ b.keys()}
     assert len(one_sided) == 11, "the histories reach every kind of fact"
+    assert lost > 20
+
+
+def test_no_older_file_of_a_device_changes_its_work(play):
+    def alone(seed):
+        for at, event in enumerate(history(seed)["events"]):
+            marks = [mark for mark in event["marks"] if mark is not None]  # none can be cleared
+            yield {**event, "device": 0, "at": at, "marks": marks, "exports": at % 4 == 0}
+
+    histories = [{"released": [False], "events": [*alone(seed)]} for seed in range(60)]
+    for seed, outcome in enumerate(play(histories)):
+        for restored in outcome["restored"]:
+            assert facts(restored) == facts(outcome["devices"][0]), seed
+
+
+def merged_after(play, *events):
+    timed = [{**event, "at": at, "number": at} for at, event in enumerate(events)]
+    return play([{"released": [False, False], "events": timed}])[0]["merged"]
+
+
+@pytest.mark.parametrize(("meanwhile", "kept"), [([], []), ([False], ["b"]), ([True], ["b"])])
+def test_a_discarded_paper_stays_only_if_it_went_on_elsewhere(play, meanwhile, kept):
+    sit = {"device": 1, "action": "sit", "field": "a", "entry": "1", "choice": "b"}
+    merged = merged_after(
+        play,
+        {"device": 0, "action": "paper"},
+        {"device": 1, "action": "import"},
+        *({**sit, "handIn": handed_in} for handed_in in meanwhile),
+        {"device": 0, "action": "discard"},
+    )
+    assert merged["exam"]["questions"][0]["choice"] is None
+    assert [paper["questions"][0]["choice"] for paper in merged.get("papers", [])] == kept
+
+
+def test_erasing_takes_back_ones_own_answer_and_not_a_better_one_from_elsewhere(play):
+    def field(device, name, entry, check=False):
+        return dict(device=device, action="field", id="x", field=name, entry=entry, check=check)
+
+    merged = merged_after(
+        play,
+        field(0, "a", "shared", check=True),
+        {"device": 1, "action": "import"},
+        field(1, "b", "marked", check=True),
+        field(0, "b", "typed"),
+        field(0, "c", "marked", check=True),
+        field(1, "c", "later"),
+        *(field(0, name, "") for name in "abc"),
+    )
+    assert merged["tasks"]["x"]["entries"] == {"a": "", "b": "marked", "c": "later"}
 
 
 def test_the_earliest_try_and_the_earliest_help_are_kept(outcomes):
@@ -117,8 +171,7 @@ def test_the_later_answer_total_and_date_win_even_if_the_other_record_was_touche
         {"device": 0, **field, "field": "b", "entry": "last"},
         {"device": 0, **proof, "marks": [None]},
     ]
-    timed = [{**event, "at": at} for at, event in enumerate(events)]
-    merged = play([{"released": [False, False], "events": timed}])[0]["merged"]
+    merged = merged_after(play, *events)
     assert merged["tasks"]["x"]["entries"] == {"a": "late", "b": "last"}
     assert (merged["proofs"]["x"]["marks"], merged["proofs"]["x"]["points"]) == ([1, 0, 0], 1)
     assert merged["examDate"] == "2027-02-15"

@@ -3,6 +3,7 @@
 import { emptyProgress, mergeProgress, parseProgress } from "../js/progress/format.js";
 import { paperId, papersOf, takeInHand } from "../js/progress/papers.js";
 import { withHelp, withMarking, withWork } from "../js/progress/records.js";
+import { noteWithdrawn } from "../js/progress/withdrawn.js";
 
 const merge = (a, b) => parseProgress(JSON.stringify(mergeProgress(a, b)));
 
@@ -32,25 +33,33 @@ const ACTIONS = {
     const paper = { at, started: at, deadline: at + 60, handedIn: null, ...items, questions };
     takeInHand(progress, paperId(paper), { ...papersOf(progress), [paperId(paper)]: paper });
   },
+  discard(progress, event) {
+    if (!progress.exam?.handedIn) progress.exam = null;
+    ACTIONS.paper(progress, event);
+  },
   sit({ exam }, { field, entry, choice, marks, handIn, at }) {
     if (!exam) return;
-    exam.at = at;
+    exam.at = Math.max(at, exam.at + 1);
     if (exam.handedIn) return (exam.proofs[0].marks = marks);
     exam.tasks[0].entries[field] = entry;
-    exam.questions[0].choice = choice;
+    if (choice) exam.questions[0].choice = choice; // a radio button cannot be cleared
     if (handIn) exam.handedIn = at;
   },
 };
 
 export function play({ released, events }) {
   const devices = [emptyProgress(), emptyProgress()];
+  const files = []; // what the first device has exported
   for (const event of events) {
     const { device, action } = event;
+    const before = structuredClone(devices[device]);
     if (action === "import") devices[device] = merge(devices[device], devices[1 - device]);
     else ACTIONS[action](devices[device], event, released[device]);
+    if (!released[device]) noteWithdrawn(before, devices[device]);
+    if (device === 0 && event.exports) files.push(before);
   }
   const [a, b] = devices;
   const merged = merge(a, b);
   const again = [merge(merged, a), merge(b, merged), merge(merged, merged), merge(emptyProgress(), merged)];
-  return { devices, merged, reversed: merge(b, a), again };
+  return { devices, merged, restored: files.map((file) => merge(a, file)), reversed: merge(b, a), again };
 }

@@ -168,16 +168,22 @@ def test_two_tabs_share_one_paper(exam, data):
     expect(exam.locator(".bn-number input").first).to_have_value("1/3")
 
 
-def test_running_paper_is_discarded_only_on_request(exam):
-    first = stored(exam)["exam"]
+def test_running_paper_is_discarded_only_on_request_and_no_older_file_brings_it_back(exam):
+    older = stored(exam)
     press(exam, "New paper")
     exam.keyboard.press("Escape")
     exam.clock.fast_forward("05:00")
     expect(exam.get_by_role("timer")).to_have_text("55 minutes left")
-    assert stored(exam)["exam"] == first
+    assert stored(exam) == older
     press(exam, "New paper")
     press(exam, "Discard it")
     expect(exam.get_by_role("timer")).to_have_text("60 minutes left")
+    newer = stored(exam)
+    exam.goto("review/")
+    file = {"name": "old.json", "mimeType": "text/plain", "buffer": json.dumps(older).encode()}
+    exam.locator("input[type=file]").set_input_files(file)
+    expect(exam.get_by_text("The file adds no answers or results")).to_be_visible()
+    assert stored(exam) == newer
 
 
 def test_items_that_a_later_release_lacks_are_left_out(exam, data):

@@ -4,6 +4,7 @@ import { better, union } from "./choose.js";
 import { mergePaper, paperId, papersOf, takeInHand } from "./papers.js";
 import { later, mergeProof, mergeTask } from "./records.js";
 import { convertVersion1 } from "./version-1.js";
+import { mergeWithdrawn, withoutWithdrawn } from "./withdrawn.js";
 
 /**
  * What the scheduler knows about one card. Times are milliseconds since 1970.
@@ -23,6 +24,7 @@ import { convertVersion1 } from "./version-1.js";
  * @property {{included: boolean, at: number}} [optional] whether the optional chapters count
  * @property {any} exam the mock exam in hand, or null
  * @property {any[]} [papers] the other mock exams
+ * @property {import("./withdrawn.js").Withdrawn} [withdrawn] what the student has taken back
  * @property {string | null} examDate such as "2027-02-15"
  * @property {number} [examDateAt] when the date was set or cleared
  */
@@ -73,6 +75,17 @@ const FIELDS = {
     helped: optional(each(isTime)),
   },
   proofs: { at: isTime, points: isPoints, possible: isPoints },
+};
+
+/** @type {Record<string, Test>} What stands beside the sections. Each is optional. */
+const OTHERS = {
+  read: each((page) => isTime(page?.at)),
+  optional: (it) => typeof it.included === "boolean" && isTime(it.at),
+  exam: isObject,
+  papers: (list) => Array.isArray(list) && list.every(isObject),
+  withdrawn: each(each(Number.isFinite)),
+  examDateAt: isTime,
+  examDate: isDate,
 };
 
 const MERGE = { cards: later, questions: later, tasks: mergeTask, proofs: mergeProof };
@@ -126,13 +139,7 @@ function firstFault(progress) {
       }
     }
   }
-  const isRead = (/** @type {any} */ read) => isObject(read) && Object.values(read).every((page) => isTime(page?.at));
-  if (!optional(isRead)(progress.read)) return "read";
-  if (!optional((it) => typeof it.included === "boolean" && isTime(it.at))(progress.optional)) return "optional";
-  if (!optional(isObject)(progress.exam)) return "exam";
-  if (!optional((list) => Array.isArray(list) && list.every(isObject))(progress.papers)) return "papers";
-  if (!optional(isTime)(progress.examDateAt)) return "examDateAt";
-  return optional(isDate)(progress.examDate) ? null : "examDate";
+  return Object.entries(OTHERS).find(([name, test]) => !optional(test)(/** @type {any} */ (progress)[name]))?.[0];
 }
 
 /**
@@ -142,11 +149,15 @@ function firstFault(progress) {
  * @returns {Progress}
  */
 export function mergeProgress(own, other) {
+  if (own.withdrawn || other.withdrawn) {
+    const withdrawn = mergeWithdrawn(own.withdrawn, other.withdrawn);
+    [own, other] = [withoutWithdrawn(own, withdrawn), withoutWithdrawn(other, withdrawn)];
+  }
   /** @type {Progress} */
   const merged = union(own, other);
   for (const section of SECTIONS) merged[section] = union(own[section], other[section], MERGE[section]);
   if (own.read || other.read) merged.read = union(own.read ?? {}, other.read ?? {}, later);
-  if (own.optional || other.optional) merged.optional = better(own.optional, other.optional, (it) => [it?.at ?? -1]);
+  if (own.optional || other.optional) merged.optional = later(own.optional, other.optional);
 
   const [, newer] = [own, other].map(({ exam }) => (exam ? paperId(exam) : "")).sort();
   takeInHand(merged, newer, union(papersOf(own), papersOf(other), mergePaper));
