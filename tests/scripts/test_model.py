@@ -21,7 +21,7 @@ from tests.browser.modules import run
 from tests.scripts.random_densities import bell, close, shape
 
 MODEL = "model/model.js"
-APPROACHES = ["bayes"] * 6 + ["map", "ml", "prior", "constant"]
+APPROACHES = ["bayes"] * 6 + ["map", "ml"] * 2
 BOXES = {"0": Uniform(0, 6), "1": Uniform(2, 6)}
 EDGES = [
     Problem(BOXES, priors=[0.6, 0.4]),

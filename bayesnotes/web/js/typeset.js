@@ -1,4 +1,4 @@
-// TeX to MathML. The build runs this file too (publish/formulas.py), so it imports nothing.
+// TeX to MathML. The build runs this file too (publish/markdown/formulas.py), so it imports nothing.
 
 /**
  * @param {typeof import("temml").default} temml

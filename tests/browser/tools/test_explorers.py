@@ -331,9 +331,11 @@ def test_a_lectures_solution_links_to_its_own_numbers(page):
 def test_every_link_of_a_practice_task_shows_the_risk_that_was_asked_for(page, data):
     tasks = [t for family in ("boxes", "triangles", "gaussians") for t in data(f"tasks/{family}")]
     fields = [f for t in tasks for p in t["parts"] for f in p["fields"] if f.get("follows")]
-    there_and_back = """(m, fields) => fields.map((field) => m.settingOfPart([field])).map((it) =>
+    each = "(m, fields) => fields.map((field) => m.settingOfPart([field]))"
+    settings = run(page, "explore/of-task.js", each, fields)
+    there_and_back = """(m, all) => all.map((it) =>
         it && m.problemOf(m.readSetting(new URLSearchParams(m.writeSetting(it)))))"""
-    problems = run(page, "explore/setting.js", there_and_back, fields)
+    problems = run(page, "explore/setting.js", there_and_back, settings)
     solved = "(m, all) => all.map((p) => p && m.solve(p).risk)"
     asked = [f["answer"] if f["follows"]["measure"] == "risk" else None for f in fields]
     assert run(page, "model/model.js", solved, problems) == pytest.approx(asked)

@@ -2,6 +2,7 @@
 
 import { html } from "lit-html";
 import { SECTIONS } from "../progress/format.js";
+import { isRunning } from "../progress/papers.js";
 import { readProgress } from "../progress/store.js";
 import { siteUrl } from "../site.js";
 import { closeCard, isCardOpen, isTyping, showCard } from "./card.js";
@@ -24,16 +25,13 @@ let pause = 0;
 export function afterWork(opened) {
   clearTimeout(pause);
   const progress = readProgress();
-  if (isInExam(progress)) return closeCard();
+  if (isRunning(progress.exam, Date.now())) return closeCard();
   if (isQuietOver("persistence-asked")) {
     noteTime("persistence-asked"); // Firefox puts the question to the student
     navigator.storage?.persist?.();
   }
   if (minutesSince(opened, progress) && isBackupDue(progress)) pause = setTimeout(offer, PAUSE);
 }
-
-/** @param {Progress} progress */
-const isInExam = ({ exam }) => exam && !exam.handedIn && exam.deadline > Date.now();
 
 /** @param {import("./times.js").Occasion} occasion */
 const isQuietOver = (occasion) => Date.now() - lastTime(occasion) > QUIET;
@@ -58,7 +56,7 @@ function minutesSince(time, progress) {
 async function offer() {
   if (isAppleApp() || (await navigator.storage?.persisted?.())) return;
   const progress = readProgress();
-  if (isCardOpen() || isInExam(progress) || !isBackupDue(progress)) return;
+  if (isCardOpen() || isRunning(progress.exam, Date.now()) || !isBackupDue(progress)) return;
   if (isTyping() || document.querySelector(".review-bar")) {
     pause = setTimeout(offer, PAUSE);
     return;

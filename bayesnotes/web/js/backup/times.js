@@ -1,5 +1,6 @@
 // When this browser was last asked for lasting storage, and its student about a backup.
 
+import { remember } from "../remember.js";
 import { storageKey } from "../site.js";
 
 /** @typedef {"persistence-asked" | "backup-answered" | "welcome-answered"} Occasion */
@@ -17,10 +18,4 @@ export function lastTime(occasion) {
 }
 
 /** @param {Occasion} occasion */
-export function noteTime(occasion) {
-  try {
-    localStorage.setItem(storageKey(occasion), String(Date.now()));
-  } catch {
-    // So has full storage.
-  }
-}
+export const noteTime = (occasion) => remember("localStorage", storageKey(occasion), Date.now());

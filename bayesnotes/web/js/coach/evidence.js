@@ -1,5 +1,7 @@
 // What the stored progress says about one skill.
 
+import { timeOf } from "../progress/records.js";
+
 /** @typedef {import("../progress/format.js").Progress} Progress */
 /** @typedef {import("./readiness.js").Skill} Skill */
 
@@ -59,7 +61,7 @@ function partTries(fields, first, helped) {
 /** @type {(proof: any) => Pick<Try, "result" | "at"> | undefined} */
 function proofTry(proof) {
   if (!proof?.possible || typeof proof.points !== "number") return undefined;
-  return { result: proof.points >= GOOD_PROOF * proof.possible ? "right" : "wrong", at: proof.times?.points ?? proof.at };
+  return { result: proof.points >= GOOD_PROOF * proof.possible ? "right" : "wrong", at: timeOf(proof, "points") };
 }
 
 /** @type {(id: string, progress: Progress) => Pick<Try, "result" | "at"> | undefined} */

@@ -1,8 +1,9 @@
 // The one next step, and why. Each kind of step is used up by doing it, right or wrong, so none can loop.
 
-import { papersOf } from "../progress/papers.js";
+import { isRunning, papersOf } from "../progress/papers.js";
 import { counted, daysBetween, HOUR, startOfDate, when } from "../review/calendar.js";
 import { piles, roundOn } from "../review/piles.js";
+import { familyOf } from "../task/stock.js";
 import { pageOf, pagesRead } from "./pages.js";
 import { readiness } from "./readiness.js";
 import { inScope } from "./scope.js";
@@ -100,7 +101,7 @@ function situation(course, progress, now) {
 
 /** @type {Offer} */
 function openPaper({ progress: { exam }, now }) {
-  if (!exam || exam.handedIn || !(exam.deadline > now)) return undefined;
+  if (!isRunning(exam, now)) return undefined;
   return { kind: "paper", title: "Go on with your mock exam", reason: "Its clock is running.", url: "practice/mock-exam/" };
 }
 
@@ -239,6 +240,3 @@ function done({ skills, piles: { nextDue }, now }) {
     url: "review/#readiness",
   };
 }
-
-/** @type {(task: string) => string} */
-export const familyOf = (task) => task.slice(0, task.lastIndexOf("-"));

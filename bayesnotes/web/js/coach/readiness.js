@@ -3,6 +3,7 @@
 import { isGiven } from "../progress/choose.js";
 import { readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
+import { loadTasks } from "../task/stock.js";
 import { evidence } from "./evidence.js";
 import { inScope } from "./scope.js";
 
@@ -42,8 +43,7 @@ export async function loadSkills() {
     return checked?.some?.((/** @type {string} */ it) => isGiven(entries?.[it]) && !first?.[it] && !unreadable?.includes?.(it));
   });
   if (!ids.length) return skills;
-  const [{ loadTasks }, { keepingTries }] = await Promise.all([import("../task/score.js"), import("../task/tries.js")]);
-  const tasks = await loadTasks(ids);
+  const [tasks, { keepingTries }] = await Promise.all([loadTasks(ids), import("../task/tries.js")]);
   const older = Object.fromEntries(tasks.map((task) => [task.id, keepingTries(task, records[task.id]).first]));
   return skills.map((skill) => ({ ...skill, older }));
 }

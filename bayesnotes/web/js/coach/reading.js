@@ -2,6 +2,7 @@
 // or the student answered something on it.
 
 import { hasProgress, onProgress, readProgress, updateProgress } from "../progress/store.js";
+import { recall, remember } from "../remember.js";
 import { siteUrl, storageKey } from "../site.js";
 
 /** A quick reader's pace. Scrolling faster is a glance. */
@@ -28,7 +29,7 @@ export function watchReading(article, page) {
   // What is folded away is not asked for.
   const words = blocks.map((block) => block.innerText.match(/\p{L}{2,}/gu)?.length ?? 0);
   const key = storageKey(`reading:${page}`);
-  const taken = takenEarlier(key);
+  const taken = recall("sessionStorage", key, { once: true }) ?? []; // the words read of each block on the last visit
   const left = words.map((count, place) => count - (taken[place] ?? 0));
 
   function second() {
@@ -41,7 +42,8 @@ export function watchReading(article, page) {
       left[place] -= share;
       budget -= share;
     });
-    if (sum(left) <= (1 - SHARE) * sum(words)) finish();
+    const [unread, all] = [left, words].map((counts) => counts.reduce((sum, count) => sum + count, 0));
+    if (unread <= (1 - SHARE) * all) finish();
   }
 
   function finish() {
@@ -53,11 +55,7 @@ export function watchReading(article, page) {
 
   /** Following a link and coming back loses nothing. */
   function keep() {
-    try {
-      sessionStorage.setItem(key, JSON.stringify(words.map((count, place) => count - left[place])));
-    } catch {
-      // Storage is blocked or full, so the count starts again.
-    }
+    remember("sessionStorage", key, words.map((count, place) => count - left[place]));
   }
 
   const clock = setInterval(second, 1000);
@@ -68,21 +66,4 @@ export function watchReading(article, page) {
     const answers = Object.entries({ ...questions, ...tasks }).filter(([, it]) => (it.right ?? it.points ?? null) !== null);
     if (touched && answers.some(([id, { at }]) => at >= opened && document.getElementById(id))) finish();
   });
-}
-
-/** @type {(numbers: number[]) => number} */
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-
-/**
- * @param {string} key
- * @returns {number[]} the words read of each block, on the last visit in this tab
- */
-function takenEarlier(key) {
-  try {
-    const taken = JSON.parse(sessionStorage.getItem(key) ?? "[]");
-    sessionStorage.removeItem(key);
-    return taken;
-  } catch {
-    return [];
-  }
 }

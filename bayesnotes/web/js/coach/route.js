@@ -1,7 +1,7 @@
 // Whether the student has done what a link in a route leads to.
 
 import { papersOf } from "../progress/papers.js";
-import { familyOf } from "./next.js";
+import { familyOf } from "../task/stock.js";
 import { pagesRead } from "./pages.js";
 import { readiness } from "./readiness.js";
 

@@ -2,6 +2,8 @@
 
 import { html, render } from "lit-html";
 
+import { counted } from "../review/calendar.js";
+
 const MINUTE = 60_000;
 const REMINDERS = [10, 1]; // minutes left
 
@@ -15,7 +17,7 @@ const REMINDERS = [10, 1]; // minutes left
 export function startClock(element, deadline, onTimeUp) {
   function show() {
     const minutes = Math.max(0, Math.ceil((deadline - Date.now()) / MINUTE));
-    const left = `${minutes} ${minutes === 1 ? "minute" : "minutes"} left`;
+    const left = `${counted(minutes, "minute")} left`;
     render(
       html`<span role="timer">${left}</span>
         <span role="status" class="bn-visually-hidden">${REMINDERS.includes(minutes) ? left : ""}</span>`,

@@ -2,12 +2,10 @@
 
 import { html, render } from "lit-html";
 
+import { counted } from "../review/calendar.js";
 import { inlineText } from "../rich-text.js";
 import { handout } from "./handout.js";
 import { codeOf, minutesOf } from "./link.js";
-
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * @param {HTMLElement} element its content is replaced

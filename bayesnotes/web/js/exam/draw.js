@@ -1,5 +1,7 @@
 // Chooses a paper's items: about half for the weak skills, and the rest from what was seen least.
 
+import { familyOf } from "../task/stock.js";
+
 /** @typedef {import("../deck.js").Item} Item */
 /** @typedef {{id: string, exam_shaped: boolean}} Family */
 /** @typedef {import("../coach/readiness.js").Readiness} Skill */
@@ -67,7 +69,7 @@ export async function chooseItems(wish, { skills, families, deck, tasksOf }, see
   }
 
   const done = Object.keys(seen.tasks);
-  const rested = leastUsed(families, ({ id }) => done.filter((task) => task.startsWith(`${id}-`)).length);
+  const rested = leastUsed(families, ({ id }) => done.filter((task) => familyOf(task) === id).length);
   const suited = wished.length
     ? inTurn(wished.map((skill) => rested.filter(({ id }) => skill.families.includes(id))))
     : rested;

@@ -3,6 +3,7 @@
 // #paper=1&minutes=30&task=boxes-eacf0fff&proof=proof-theorem-two&question=mc-bayes-error.2031&code=…
 // A question is its id, the order of its options and, if it has fresh numbers, its variant.
 
+import { familyOf } from "../task/stock.js";
 import { positionsOf } from "./choice.js";
 
 /** @typedef {import("../progress/papers.js").Sitting} Sitting */
@@ -28,7 +29,7 @@ export const blankPaper = (minutes, { tasks, proofs, questions }) => ({
   started: 0,
   deadline: minutes * MINUTE,
   handedIn: null,
-  tasks: tasks.map((id) => ({ id, family: id.replace(/-[^-]*$/, ""), entries: {} })),
+  tasks: tasks.map((id) => ({ id, family: familyOf(id), entries: {} })),
   proofs: proofs.map((id) => ({ id, marks: [] })),
   questions,
 });

@@ -5,6 +5,7 @@ import { inScope } from "../coach/scope.js";
 import { blockElement, loadDeck } from "../deck.js";
 import { readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
+import { tasksOf } from "../task/stock.js";
 import { drawQuestion, loadQuestion, statementOf } from "./choice.js";
 import { chooseItems } from "./draw.js";
 import { blankPaper } from "./link.js";
@@ -26,9 +27,6 @@ import { blankPaper } from "./link.js";
 /** @returns {Promise<[Family[], Item[]]>} */
 const loadStock = () => Promise.all([loadData("tasks/index.json"), loadDeck()]);
 
-/** @type {(family: {id: string}) => Promise<any[]>} */
-const loadTasks = (family) => loadData(`tasks/${family.id}.json`);
-
 /**
  * A new paper, not yet started.
  * @param {import("./draw.js").Wish} wish
@@ -37,7 +35,7 @@ export async function drawPaper(wish) {
   const [[families, deck], all] = await Promise.all([loadStock(), loadSkills()]);
   const seen = readProgress();
   const skills = readiness(all, seen, Date.now());
-  const stock = { skills, families: inScope(families, seen), deck: inScope(deck, seen), tasksOf: loadTasks };
+  const stock = { skills, families: inScope(families, seen), deck: inScope(deck, seen), tasksOf };
   const chosen = await chooseItems(wish, stock, seen);
   const [tasks, proofs] = [chosen.tasks, chosen.proofs].map((items) => items.map(({ id }) => id));
   return blankPaper(chosen.minutes, { tasks, proofs, questions: chosen.questions.map(drawQuestion) });
@@ -56,7 +54,7 @@ export async function loadPaper(sitting) {
   const tasks = await Promise.all(
     sitting.tasks.map(async (stored) => {
       const family = index.find(({ id }) => id === stored.family);
-      const task = family && (await loadTasks(family)).find(({ id }) => id === stored.id);
+      const task = family && (await tasksOf(family)).find(({ id }) => id === stored.id);
       return family && task ? { task, family } : null;
     }),
   );

@@ -6,14 +6,14 @@ import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import { createChart } from "../chart/chart.js";
 import { blockElement } from "../deck.js";
 import { inlineText, richText } from "../rich-text.js";
-import { inWords, sum } from "../marking/points.js";
+import { inWords, sum, total } from "../marking/points.js";
 import { stepsOf } from "./proof.js";
 
 /** @typedef {import("./paper.js").Paper} Paper */
 /** @typedef {{code: string, minutes: number, possible: number}} Head */
 
 /** @type {(part: any) => number} */
-const partPoints = (part) => sum(part.fields.map((/** @type {any} */ field) => field.points));
+const partPoints = (part) => total(part.fields, "points");
 
 /** @type {(figure: any, alt: string) => HTMLElement | ""} */
 function picture(figure, alt) {
@@ -42,7 +42,7 @@ const taskTitle = ({ task, number }) =>
 
 /** @type {(proof: import("./paper.js").Proof) => unknown} */
 const proofTitle = ({ exercise }) =>
-  html`<h3>Proof <small>${inWords(sum(stepsOf(exercise).map((step) => step.possible)))}</small></h3>`;
+  html`<h3>Proof <small>${inWords(total(stepsOf(exercise), "possible"))}</small></h3>`;
 
 /** @type {(paper: Paper, view: (question: import("./paper.js").Question) => unknown) => unknown} */
 const multipleChoice = ({ questions }, view) =>

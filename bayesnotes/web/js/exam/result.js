@@ -1,7 +1,7 @@
 // Marks a paper: the points by section, what to reread, and what goes into the progress.
 
 import { markTask, nameOf } from "../marking/mark.js";
-import { sum } from "../marking/points.js";
+import { together } from "../marking/points.js";
 import { later, mergeTask, withHelp } from "../progress/records.js";
 import { recount, scoreWork } from "../task/score.js";
 import { firstTries, keepingTries } from "../task/tries.js";
@@ -9,15 +9,8 @@ import { scoreProof } from "./proof.js";
 
 /** @typedef {import("./paper.js").Paper} Paper */
 /** @typedef {import("./sitting.js").Sitting} Sitting */
-/** @typedef {import("../marking/points.js").Score} Score */
 /** @typedef {{title: string, url: string}} Topic */
 /** @typedef {ReturnType<typeof markPaper>} Result */
-
-/** @type {(scores: Score[]) => Score} */
-export const total = (scores) => ({
-  points: sum(scores.map((score) => score.points)),
-  possible: sum(scores.map((score) => score.possible)),
-});
 
 /**
  * @param {Paper} paper
@@ -35,7 +28,7 @@ export function markPaper(paper, sitting) {
       unreadable: part.fields.some((field) => field.verdict === "unreadable" && !field.coarse),
       slips: part.fields.flatMap(({ slips, coarse }) => (slips.length && !coarse ? [slips] : [])),
     }));
-    return { ...total([marked]), id: task.id, task, name: `Task ${number}`, family, entries, parts };
+    return { ...together([marked]), id: task.id, task, name: `Task ${number}`, family, entries, parts };
   });
   const proofs = paper.proofs.map(({ item, exercise, place }) => {
     return { ...scoreProof(exercise, sitting.proofs[place].marks), item };
@@ -44,7 +37,7 @@ export function markPaper(paper, sitting) {
     const chosen = options.find(({ key }) => key === sitting.questions[place].choice);
     return { item, name: `Question ${number}`, chosen, points: chosen?.right ? 1 : 0, possible: 1 };
   });
-  return { tasks, proofs, questions, ...total([...tasks, ...proofs, ...questions]) };
+  return { tasks, proofs, questions, ...together([...tasks, ...proofs, ...questions]) };
 }
 
 /**

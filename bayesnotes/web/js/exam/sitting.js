@@ -1,6 +1,7 @@
 // The mock exam's record in the progress: which paper, until when, and the student's answers.
 
 import { isSitting, paperId } from "../progress/papers.js";
+import { timeAfter } from "../progress/records.js";
 import { readProgress, updateProgress } from "../progress/store.js";
 
 /** @typedef {import("../progress/format.js").Progress} Progress */
@@ -24,7 +25,7 @@ export function changeSitting(shown, change) {
     const { exam } = progress;
     if (!isSitting(exam) || stage(exam) !== stage(shown)) return;
     change(exam, progress);
-    exam.at = Math.max(Date.now(), (exam.at ?? 0) + 1);
+    exam.at = timeAfter(exam, Date.now());
   });
 }
 

@@ -3,8 +3,8 @@
 import { html } from "lit-html";
 
 import { siteUrl } from "../site.js";
-import { outOf, rounded } from "../marking/points.js";
-import { toReread, total } from "./result.js";
+import { outOf, rounded, together } from "../marking/points.js";
+import { toReread } from "./result.js";
 
 /**
  * @param {import("./result.js").Result} result
@@ -33,7 +33,7 @@ export function summaryView(result, topics, timeUp, nextStep) {
       <tbody>
         ${result.tasks.map((task) => row(`${task.name}: ${task.family.title}`, `paper-${task.id}`, task))}
         ${result.proofs.map((proof) => row("Proof", "paper-proof", proof, proof.done))}
-        ${result.questions.length ? row("Multiple choice", "paper-questions", total(result.questions)) : ""}
+        ${result.questions.length ? row("Multiple choice", "paper-questions", together(result.questions)) : ""}
       </tbody>
     </table>
     <section aria-labelledby="paper-reread" ?hidden=${!reread.length}>

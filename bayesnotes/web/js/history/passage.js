@@ -1,5 +1,7 @@
 // Marks the passage that a search result quoted, on the page that the result opens.
 
+import { recall, remember } from "../remember.js";
+
 const KEY = "bayesnotes-passage";
 const MARK = "bn-found";
 const HEADINGS = "h1, h2, h3, h4";
@@ -9,22 +11,7 @@ const HEADINGS = "h1, h2, h3, h4";
  * @param {string} address
  * @param {string} quote what the result showed of the passage
  */
-export function expectPassage(address, quote) {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify({ address, quote }));
-  } catch {
-    // Storage is blocked or full, so the page opens at the anchor without a mark.
-  }
-}
-
-/** @returns {{address?: string, quote?: string}} */
-function expected() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
-}
+export const expectPassage = (address, quote) => remember("sessionStorage", KEY, { address, quote });
 
 /**
  * Marks the expected passage if it is at this address, and gives it.
@@ -32,7 +19,7 @@ function expected() {
  */
 export function markPassage(target) {
   for (const old of document.querySelectorAll(`.${MARK}`)) old.classList.remove(MARK);
-  const { address, quote = "" } = expected();
+  const { address, quote = "" } = recall("sessionStorage", KEY) ?? {};
   const start = target ?? document.querySelector(".md-content h1");
   if (address !== location.href || !start) return undefined;
   const passage = start.matches(HEADINGS) ? quotedPart(start, start.nextElementSibling, quote) : start;

@@ -1,6 +1,7 @@
 // Back, Forward and a reload return to the place that was left; a new visit goes to its anchor.
 // An entry of the history holds only a key, because it can't be written while the page is closing.
 
+import { recall, remember } from "../remember.js";
 import { hold, isHolding, release } from "./hold.js";
 import { markPassage } from "./passage.js";
 import { currentPlace, wayTo } from "./place.js";
@@ -19,26 +20,11 @@ function markVisit() {
 function store() {
   if (!history.state?.visit) return;
   const place = (isHolding() && returnedTo) || currentPlace(); // the page may be half built
-  try {
-    sessionStorage.setItem(storageKey(), JSON.stringify(place));
-  } catch {
-    // Storage is blocked or full, which leaves the browser's own guess at the place.
-  }
+  remember("sessionStorage", storageKey(), place);
 }
 
-/**
- * The stored place. It is removed, since it is out of date once the reader moves.
- * @returns {import("./place.js").Place | undefined}
- */
-function take() {
-  try {
-    const stored = sessionStorage.getItem(storageKey());
-    sessionStorage.removeItem(storageKey());
-    return stored ? JSON.parse(stored) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** The stored place. It is removed, since it is out of date once the reader moves. */
+const take = () => recall("sessionStorage", storageKey(), { once: true });
 
 /** Call this before adding an entry to the history. */
 export function rememberPlace() {

@@ -49,10 +49,5 @@ export function entryOf(field, entries) {
   return SHAPES[field.kind](field, entries[field.id]);
 }
 
-/**
- * @param {any} entry
- * @returns {boolean}
- */
-export function isEmpty(entry) {
-  return typeof entry === "object" ? Object.values(entry).every(isEmpty) : !String(entry).trim();
-}
+/** @type {<Field = any>(task: {parts: {fields: Field[]}[]}) => Field[]} Of a task or of its marks, in order. */
+export const fieldsIn = (task) => task.parts.flatMap((part) => part.fields);

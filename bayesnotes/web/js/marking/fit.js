@@ -1,8 +1,9 @@
 // Priors, costs or a loss of the student's choice, marked by solving the problem with them.
 
 import { bestActions, solve } from "../model/model.js";
+import { valuesOf } from "../model/problem.js";
 import { readAll, showNumber, Unreadable } from "./number.js";
-import { describeRule, isAllowed, overlaps, valuesOf } from "./rules.js";
+import { describeRule, isAllowed, overlaps } from "./rules.js";
 import { isClose } from "./tolerance.js";
 
 /**

@@ -1,12 +1,14 @@
 // Marks a task, whose format bayesnotes/practice/task.py defines.
 
 import { evaluate } from "../model/model.js";
+import { isGiven } from "../progress/choose.js";
 import { completed, isCoarse, isCutShort, isNearlyEnough } from "./digits.js";
-import { entryOf, isEmpty } from "./entries.js";
+import { entryOf, fieldsIn } from "./entries.js";
 import { attemptFit } from "./fit.js";
 import { readAll, showNumber, Unreadable } from "./number.js";
+import { together, total } from "./points.js";
 import { attemptRange } from "./range.js";
-import { inSameOrder, keepsTo, readDecisions, readRule } from "./rules.js";
+import { inSameOrder, keepsTo, readDecisions, readRule, ruleEntered } from "./rules.js";
 import { isClose } from "./tolerance.js";
 
 /** @typedef {import("./entries.js").Entries} Entries */
@@ -72,7 +74,7 @@ const ATTEMPTS = {
 export function markTask(task, entries, handedIn) {
   /** @type {PartMark[]} */
   const parts = task.parts.map((/** @type {any} */ part) => markPart(task, part, entries ?? {}, handedIn));
-  return { points: total(parts, "points"), possible: total(parts, "possible"), parts };
+  return { ...together(parts), parts };
 }
 
 /**
@@ -88,15 +90,6 @@ export function markPart(task, part, entries, handedIn) {
 }
 
 /**
- * A sum of points, without the noise of adding thirds as floats.
- * @param {any[]} items
- * @param {string} key
- */
-export function total(items, key) {
-  return Number(items.reduce((sum, item) => sum + item[key], 0).toPrecision(12));
-}
-
-/**
  * @param {any} task
  * @param {any} field
  * @param {Entries} entries
@@ -106,7 +99,7 @@ export function total(items, key) {
 function markField(task, field, entries, handedIn) {
   const nothing = { points: 0, slips: [], note: "" };
   const entry = entryOf(field, entries);
-  if (isEmpty(entry)) return { ...nothing, verdict: "empty" };
+  if (!isGiven(entry)) return { ...nothing, verdict: "empty" };
   const attempt = attemptAt(field, entry);
   if (attempt instanceof Unreadable) return { ...nothing, verdict: "unreadable", note: attempt.message };
   const { note = "", clue = "" } = attempt;
@@ -164,13 +157,9 @@ export const nameOf = (slips) => slips.map(({ name }) => name).sort().join(" or 
  * @param {Entries} entries
  */
 function ownValue(task, follows, entries) {
-  const source = task.parts
-    .flatMap((/** @type {any} */ part) => part.fields)
-    .find((/** @type {any} */ field) => field.id === follows.field);
+  const source = fieldsIn(task).find(({ id }) => id === follows.field);
   const { verdict, coarse } = markField(task, source, entries);
   if (verdict === "empty" || (verdict === "unreadable" && !coarse)) return null;
-  const read = source.kind === "RuleField" ? readRule : readDecisions;
-  const rule = read(source, entryOf(source, entries));
-  const value = evaluate(follows.problem, rule)[follows.measure];
+  const value = evaluate(follows.problem, ruleEntered(source, entries))[follows.measure];
   return { value, ruleIsRight: verdict === "right" || coarse };
 }

@@ -1,20 +1,13 @@
 // Decision rules: reading the student's, and comparing one with the stretches of an answer.
 
+import { valuesOf } from "../model/problem.js";
+import { entryOf } from "./entries.js";
 import { readAll, showNumber, Unreadable } from "./number.js";
 import { isClose } from "./tolerance.js";
 
 /** @typedef {{boundaries: number[], actions: string[]}} Rule */
 /** @typedef {{low: number | string, high: number | string, actions: string[]}} Stretch */
 /** @typedef {{taken: string[], allowed: string[]}} Place what a rule does there, and may do */
-
-/**
- * The values of a discrete x, in order.
- * @param {Record<string, unknown>} byValue
- */
-export function valuesOf(byValue) {
-  const values = Object.keys(byValue);
-  return values.some((value) => isNaN(+value)) ? values : values.sort((a, b) => +a - +b);
-}
 
 /**
  * @param {any} field a RuleField
@@ -42,6 +35,9 @@ export function readDecisions(field, entry) {
   }
   return { decisions: entry };
 }
+
+/** @type {(field: any, entries: import("./entries.js").Entries) => import("../model/model.js").Rule} */
+export const ruleEntered = (field, entries) => (field.kind === "RuleField" ? readRule : readDecisions)(field, entryOf(field, entries));
 
 /**
  * Every overlap of a region with a stretch. An end within the tolerance of a stretch's is moved there.

@@ -1,4 +1,4 @@
-// Class densities p(x | y), in the form that explain/data.py writes.
+// Class densities p(x | y), in the form that explain/json_values.py writes.
 
 import { pairs } from "d3-array";
 

@@ -1,10 +1,10 @@
-// The browser's twin of theory/solver.py, for piecewise-linear densities, Gaussians and tables.
+// The browser's twin of theory/solve/solver.py, for piecewise-linear densities, Gaussians and tables.
 // The line is cut at every knot and crossing; one point then decides each cell.
 
 import { pairs, sort } from "d3-array";
 import { ROUNDING, crossings, inside, scaledValues, total } from "./crossings.js";
 import { knots, logHeight } from "./densities.js";
-import { evaluate, rightActions, values } from "./problem.js";
+import { evaluate, rightActions, values, zeroOne } from "./problem.js";
 
 export { height, mass, phi } from "./densities.js";
 export { conditionalRisks, evaluate, marginal, posterior, values } from "./problem.js";
@@ -13,7 +13,7 @@ export { conditionalRisks, evaluate, marginal, posterior, values } from "./probl
  * @typedef {import("./problem.js").Problem} Problem
  * @typedef {import("./problem.js").Rule} Rule
  * @typedef {import("./densities.js").Density} Density
- * @typedef {"bayes" | "map" | "ml" | "prior" | "constant"} Approach
+ * @typedef {"bayes" | "map" | "ml"} Approach
  *
  * @typedef {object} Region For a table, `low` and `high` are the position of its one `value`.
  * @property {number} low
@@ -34,24 +34,22 @@ export { conditionalRisks, evaluate, marginal, posterior, values } from "./probl
  */
 
 /**
- * The best rule under one approach: "map" ignores the costs, "ml" the priors too, "prior" always
- * says the likeliest class, and "constant" is the cheapest action if x is not seen.
+ * The best rule under one approach: "map" ignores the costs, "ml" the priors too.
  * @param {Problem} problem
  * @param {Approach} [approach]
  * @returns {Solution}
  */
 export function solve(problem, approach = "bayes") {
   const { best, sums } = contest(assumed(problem, approach));
-  const blind = approach === "prior" || approach === "constant";
   const discrete = problem.classes[0].density.kind === "table";
   /** @type {{low: number, high: number, value?: string}[]} */
   const places = discrete
     ? values(problem).map((value, n) => ({ low: n, high: n, value }))
-    : stretches(problem, blind ? [] : sums);
+    : stretches(problem, sums);
   const found = places.map(({ low, high, value }) => {
     const x = value ?? inside(low, high);
     const occurs = problem.classes.some(({ density }) => logHeight(density, x) > -Infinity);
-    return occurs ? best(blind ? undefined : x) : [];
+    return occurs ? best(x) : [];
   });
   let action = found.find((actions) => actions.length)?.at(-1) ?? "";
   const all = places.map((place, n) => {
@@ -90,14 +88,13 @@ export function bestActions(problem, x) {
  * @returns {Problem}
  */
 function assumed(problem, approach) {
-  if (approach === "bayes" || approach === "constant") return problem;
-  if (!["map", "ml", "prior"].includes(approach)) throw new Error(`No approach is ${approach}.`);
+  if (approach === "bayes") return problem;
   const actions = rightActions(problem);
   if (!actions.length) throw new Error(`The approach ${approach} needs an action for each class.`);
   const classes = problem.classes.map((one) =>
     approach === "ml" ? { ...one, prior: 1 / actions.length } : one,
   );
-  return { classes, actions, loss: actions.map((y) => actions.map((a) => Number(a !== y))) };
+  return { classes, actions, loss: zeroOne(actions.length) };
 }
 
 /**
@@ -113,12 +110,11 @@ function contest(problem) {
     columns.slice(0, n).map((earlier) => saving(problem, earlier, later)),
   );
 
-  /** @param {number | string} [x] left out if x is not seen */
+  /** @param {number | string} x */
   function best(x) {
     let winners = [0];
     for (let n = 1; n < ranking.length; n++) {
-      const terms = savings[n][winners[0]];
-      const saved = total(x === undefined ? terms.map((t) => t.weight) : scaledValues(terms, x));
+      const saved = total(scaledValues(savings[n][winners[0]], x));
       if (saved >= 0) winners = saved ? [n] : [...winners, n];
     }
     return winners.map((n) => ranking[n]);

@@ -1,6 +1,6 @@
 // What a problem says at one x, and how well a given rule does. Twin of theory/problem.py.
 
-import { sum } from "d3-array";
+import { range, sum } from "d3-array";
 import { scaledValues } from "./crossings.js";
 import { height, mass } from "./densities.js";
 
@@ -17,17 +17,20 @@ import { height, mass } from "./densities.js";
  */
 
 /**
- * The values of a discrete x; none for a continuous x.
- * Numbers ascend, as an object does not keep the order of such keys.
- * @param {Problem} problem
+ * The values of a discrete x. Numbers ascend, as an object does not keep the order of such keys.
+ * @param {Record<string, unknown>} byValue
  */
-export function values({ classes }) {
-  const listed = classes.flatMap(({ density }) =>
-    density.kind === "table" ? Object.keys(density.probabilities) : [],
-  );
-  const distinct = [...new Set(listed)];
-  return distinct.some((x) => Number.isNaN(+x)) ? distinct : distinct.sort((a, b) => +a - +b);
+export function valuesOf(byValue) {
+  const listed = Object.keys(byValue);
+  return listed.some((x) => Number.isNaN(+x)) ? listed : listed.sort((a, b) => +a - +b);
 }
+
+/** @type {(problem: Problem) => string[]} None for a continuous x. */
+export const values = ({ classes }) =>
+  valuesOf(Object.fromEntries(classes.flatMap(({ density }) => (density.kind === "table" ? Object.entries(density.probabilities) : []))));
+
+/** @type {(size: number) => number[][]} */
+export const zeroOne = (size) => range(size).map((y) => range(size).map((a) => Number(a !== y)));
 
 /**
  * The right action for each class; none if some class has none.

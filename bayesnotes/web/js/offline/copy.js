@@ -1,5 +1,6 @@
 // The page's side of the saved copy. The service worker does the saving.
 
+import { remember } from "../remember.js";
 import { siteUrl } from "../site.js";
 
 /**
@@ -13,13 +14,7 @@ const PYTHON_USED = `bayesnotes-python-used ${ROOT}`;
 const LONGEST_SILENCE = 90_000;
 
 /** Python is large, so it is saved only for a reader who has used it. */
-export function notePythonUse() {
-  try {
-    localStorage.setItem(PYTHON_USED, "yes");
-  } catch {
-    // Where storage is blocked, there is no saved copy either.
-  }
-}
+export const notePythonUse = () => remember("localStorage", PYTHON_USED, true);
 
 /** @param {{share?: number, failure?: string, removed?: true}} news */
 function announce(news) {

@@ -1,8 +1,7 @@
 // Progress as a file, to keep or to carry to another device.
 
-import { counted } from "../review/calendar.js";
-import { countChanges } from "./changes.js";
 import { mergeProgress, parseProgress, ProgressError } from "./format.js";
+import { importReport } from "./report.js";
 import { readProgress, unreadableProgress, updateProgress } from "./store.js";
 
 // About what a browser stores for one site.
@@ -42,22 +41,5 @@ export async function importProgress(file) {
   const saved = updateProgress((progress) => Object.assign(progress, mergeProgress(progress, incoming)));
   const after = readProgress();
   await import("../task/score.js").then(({ recountAll }) => recountAll(), console.error);
-  const arrived = countChanges(before, after);
-  const taken = Object.values(arrived).reduce((sum, count) => sum + count);
-  const examDates = { before: before.examDate, offered: incoming.examDate, now: after.examDate };
-  return { taken, saved, report: importReport(arrived, examDates) };
-}
-
-/**
- * @param {Record<string, number>} arrived how many of each kind
- * @param {Record<"before" | "offered" | "now", string | null>} examDates
- */
-function importReport(arrived, { before, offered, now }) {
-  const items = Object.entries(arrived).flatMap(([kind, count]) => (count ? [counted(count, kind)] : []));
-  const news = items.length
-    ? `Imported: ${new Intl.ListFormat("en-GB").format(items)} added or updated.`
-    : "The file adds no answers or results to those here.";
-  if (now !== before) return `${news} The exam date is now ${now ?? "cleared, as in the file"}.`;
-  if (!offered || offered === now) return news;
-  return `${news} Its exam date, ${offered}, was not taken: the setting here is newer.`;
+  return { saved, report: importReport(before, incoming, after) };
 }

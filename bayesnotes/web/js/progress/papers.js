@@ -33,6 +33,9 @@ export function isSitting(exam) {
   );
 }
 
+/** @type {(paper: Sitting | null, now: number) => boolean} */
+export const isRunning = (paper, now) => Boolean(paper && !paper.handedIn && now < paper.deadline);
+
 /**
  * The same on every device and at every stage. Ids sort by the time of the start.
  * @param {any} paper

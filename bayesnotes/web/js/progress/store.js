@@ -126,7 +126,7 @@ export function updateProgress(change) {
   const before = stored();
   const progress = withUnsaved(before.progress);
   change(progress);
-  noteWithdrawn(withUnsaved(before.progress), progress);
+  noteWithdrawn(unsaved?.progress ?? before.progress, progress);
   const checked = parseProgress(JSON.stringify(progress)); // throws rather than store what cannot be read
   const saved = before.writable && write(checked, before.shared);
   unsaved = saved ? null : { progress: checked, from: before.progress };

@@ -2,8 +2,8 @@
 
 import { html, render } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { MAX_DRAFT, replaceDraft } from "../code/drafts.js";
 import { isBusy, jobControls } from "./controls.js";
+import { MAX_DRAFT, replaceDraft } from "./drafts.js";
 import { askPython, stopPython } from "./python.js";
 
 /**
@@ -12,7 +12,7 @@ import { askPython, stopPython } from "./python.js";
  *   error: {message: string, line: number | null, source: string} | null}} Run
  */
 
-/** @import { Draft } from "../code/drafts.js" */
+/** @import { Draft } from "./drafts.js" */
 
 /** @param {Run} run */
 function result({ output, cut, failed, error }) {

@@ -1,6 +1,7 @@
 // What each usual mistake does to a student's working. Names and texts are those of practice/slips.py.
 
 import { transpose } from "d3-array";
+import { zeroOne } from "../model/problem.js";
 
 /** @typedef {import("./walk.js").Own} Own */
 
@@ -10,9 +11,6 @@ export const INVERTED = ["Threshold inverted", "Sign slip after the logarithm"];
 export const SPREAD = "Variance and σ mixed up";
 export const MARGINAL = "Marginal left out";
 export const SIDE = "Right boundary, wrong side";
-
-/** @type {(size: number) => number[][]} */
-export const zeroOne = (size) => Array.from({ length: size }, (_, y) => Array.from({ length: size }, (_, a) => +(a !== y)));
 
 /** @type {(own: Own, change: (loss: number[][]) => unknown) => Own} */
 const withLoss = ({ loss }, change) => (loss.length === loss[0].length ? { loss: change(loss) } : {});

@@ -1,8 +1,8 @@
 // The steps for a field, from the numbers that practice/recipes.py gives it.
 
-import { entryOf } from "../marking/entries.js";
+import { fieldsIn } from "../marking/entries.js";
 import { Unreadable } from "../marking/number.js";
-import { readDecisions, readRule } from "../marking/rules.js";
+import { ruleEntered } from "../marking/rules.js";
 import { averageRecipe } from "./average.js";
 import { backwardRecipe } from "./backward.js";
 import { riskRecipe } from "./risk.js";
@@ -25,10 +25,10 @@ const RECIPES = {
  */
 export function recipeFor(task, field, entries) {
   if (field.recipe) return RECIPES[field.recipe.kind](field, field.recipe);
-  const source = task.parts.flatMap((/** @type {any} */ it) => it.fields).find((/** @type {any} */ it) => it.id === field.follows.field);
+  const source = fieldsIn(task).find(({ id }) => id === field.follows.field);
   let rule;
   try {
-    rule = (source.kind === "RuleField" ? readRule : readDecisions)(source, entryOf(source, entries));
+    rule = ruleEntered(source, entries);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
   }

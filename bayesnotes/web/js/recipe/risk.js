@@ -2,8 +2,9 @@
 
 import { sum } from "d3-array";
 import { height, mass } from "../model/model.js";
+import { zeroOne } from "../model/problem.js";
 import { densitySteps, factorSteps, ownOf, place } from "./givens.js";
-import { COSTS, PRIORS, SPREAD, zeroOne } from "./misreadings.js";
+import { COSTS, PRIORS, SPREAD } from "./misreadings.js";
 
 /** @typedef {import("./walk.js").Own} Own */
 /** @typedef {import("./walk.js").Step} Step */

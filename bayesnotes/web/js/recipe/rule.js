@@ -4,8 +4,9 @@ import { sort } from "d3-array";
 import { bestStretches } from "../marking/fit.js";
 import { knots, pieceHeight, pieces } from "../model/densities.js";
 import { bestActions, height, solve, values } from "../model/model.js";
+import { zeroOne } from "../model/problem.js";
 import { ANY_SCALE, classLabels, costsOf, densitySteps, factorSteps, oneRow, ownOf, peak, place, priorsStep } from "./givens.js";
-import { COSTS, INVERTED, PRIORS, SIDE, SPREAD, zeroOne } from "./misreadings.js";
+import { COSTS, INVERTED, PRIORS, SIDE, SPREAD } from "./misreadings.js";
 
 /** @typedef {import("./walk.js").Own} Own */
 /** @typedef {import("./walk.js").Step} Step */

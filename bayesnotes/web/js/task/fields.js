@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { MAX_BOUNDARIES, RELATIONS } from "../marking/entries.js";
 import { readNumber } from "../marking/number.js";
-import { valuesOf } from "../marking/rules.js";
+import { valuesOf } from "../model/problem.js";
 import { inline } from "./text.js";
 
 /** @typedef {(field: any, entry: any, set: (entry: any) => void, id: string) => unknown} Control */

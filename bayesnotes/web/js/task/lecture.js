@@ -1,18 +1,17 @@
 // Answer forms for a task that a lecture page already shows.
 
 import { html, render } from "lit-html";
-import { loadData } from "../site.js";
 import { helpTyping, pinGivens } from "./keyboard.js";
 import { HOW_TO_TYPE, partForm } from "./part.js";
 import { followSaved, savedWork, saveWork } from "./saved.js";
+import { tasksOf } from "./stock.js";
 
 /**
  * @param {HTMLElement} block the task on the page
  * @param {Map<string, HTMLElement>} places where each part's form goes, by the part's label
  */
 export async function addForms(block, places) {
-  /** @type {any[]} */
-  const tasks = await loadData("tasks/lecture.json");
+  const tasks = await tasksOf({ id: "lecture" });
   const task = tasks.find(({ id }) => id === block.id);
   const { entries, checked } = savedWork(block.id);
   /** @type {import("./part.js").Sheet} */

@@ -1,10 +1,11 @@
 // The form for one part of a task: its fields, their marks, the hint and the solution.
 
 import { html, nothing } from "lit-html";
-import { DECISION_PAGE, settingOfPart, writeSetting } from "../explore/setting.js";
-import { entryOf } from "../marking/entries.js";
-import { markPart, total } from "../marking/mark.js";
-import { outOf } from "../marking/points.js";
+import { settingOfPart } from "../explore/of-task.js";
+import { DECISION_PAGE, writeSetting } from "../explore/setting.js";
+import { entryOf, fieldsIn } from "../marking/entries.js";
+import { markPart } from "../marking/mark.js";
+import { outOf, total } from "../marking/points.js";
 import { TOLERANCE } from "../marking/tolerance.js";
 import { siteUrl } from "../site.js";
 import { CONTROLS } from "./fields.js";
@@ -54,7 +55,7 @@ function fieldView(sheet, field, mark) {
   const set = (entry) => {
     sheet.entries = { ...sheet.entries, [field.id]: entry };
     sheet.checked.delete(field.id);
-    for (const other of sheet.task.parts.flatMap((/** @type {any} */ it) => it.fields)) {
+    for (const other of fieldsIn(sheet.task)) {
       if (other.follows?.field === field.id) sheet.checked.delete(other.id);
     }
     sheet.draw();

@@ -1,8 +1,10 @@
 // The points in a task's record, which follow from its entries and from which of them are checked.
 
-import { markTask, nameOf, total } from "../marking/mark.js";
+import { fieldsIn } from "../marking/entries.js";
+import { markTask, nameOf } from "../marking/mark.js";
+import { total } from "../marking/points.js";
 import { readProgress, updateProgress } from "../progress/store.js";
-import { loadData } from "../site.js";
+import { loadTasks } from "./stock.js";
 
 /**
  * Only checked fields count. Until one of them can be marked, there are no points.
@@ -11,14 +13,14 @@ import { loadData } from "../site.js";
  * @param {string[]} checked
  */
 export function scoreWork(task, entries, checked) {
-  const { parts, possible } = markTask(task, entries);
-  const marks = parts
-    .flatMap(({ fields }, part) => fields.map((mark, field) => ({ ...mark, id: task.parts[part].fields[field].id })))
+  const [marked, fields] = [markTask(task, entries), fieldsIn(task)];
+  const marks = fieldsIn(marked)
+    .map((mark, place) => ({ ...mark, id: fields[place].id }))
     .filter(({ id, verdict }) => checked.includes(id) && verdict !== "empty");
   const unreadable = marks.filter(({ verdict }) => verdict === "unreadable").map(({ id }) => id);
   const points = marks.length > unreadable.length ? total(marks, "points") : null;
   const slips = [...new Set(marks.flatMap((mark) => (!mark.coarse && nameOf(mark.slips)) || []))];
-  return { entries, checked, unreadable, points, possible, slips };
+  return { entries, checked, unreadable, points, possible: marked.possible, slips };
 }
 
 /**
@@ -38,13 +40,4 @@ export async function recountAll() {
   if (!ids.length) return;
   const tasks = await loadTasks(ids);
   updateProgress((progress) => tasks.forEach((task) => recount(task, progress.tasks[task.id])));
-}
-
-/** @param {string[]} ids those of them that can be loaded are given */
-export async function loadTasks(ids) {
-  /** @type {(name: string) => Promise<{id: string}[]>} */
-  const load = (name) => loadData(`tasks/${name}.json`).catch(() => []);
-  const families = (await load("index")).filter((family) => ids.some((id) => id.startsWith(`${family.id}-`)));
-  const tasks = (await Promise.all(["lecture", ...families.map(({ id }) => id)].map(load))).flat();
-  return tasks.filter(({ id }) => ids.includes(id));
 }

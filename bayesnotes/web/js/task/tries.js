@@ -1,5 +1,6 @@
 // Whether each field of a task was right when it was first marked.
 
+import { fieldsIn } from "../marking/entries.js";
 import { markTask } from "../marking/mark.js";
 import { timeAfter, timeOf, withWork } from "../progress/records.js";
 import { scoreWork } from "./score.js";
@@ -14,9 +15,9 @@ import { scoreWork } from "./score.js";
  * @returns {FirstTries}
  */
 export function firstTries(task, record, corrected = []) {
-  const marks = markTask(task, record.entries ?? {}).parts.flatMap(({ fields }) => fields);
+  const marks = fieldsIn(markTask(task, record.entries));
   /** @type {{id: string, slips?: {name: string}[]}[]} */
-  const fields = task.parts.flatMap((/** @type {any} */ part) => part.fields);
+  const fields = fieldsIn(task);
   const found = fields.flatMap(({ id, slips = [] }, place) => {
     const { verdict } = marks[place];
     if (!record.checked?.includes?.(id) || !["right", "follows", "wrong"].includes(verdict)) return [];

@@ -1,8 +1,7 @@
 // A whole task: its text, its diagram and a form for each part.
 
 import { html, nothing, render } from "lit-html";
-import { total } from "../marking/mark.js";
-import { inWords, outOf } from "../marking/points.js";
+import { inWords, outOf, together } from "../marking/points.js";
 import { helpTyping, pinGivens } from "./keyboard.js";
 import { HOW_TO_TYPE, partForm, shownMarks } from "./part.js";
 import { chart, inline, rich } from "./text.js";
@@ -50,7 +49,7 @@ function taskView(sheet) {
   /** @type {any[]} */
   const parts = task.parts;
   const marks = parts.map((part) => shownMarks(sheet, part));
-  const possible = total(marks, "possible");
+  const score = together(marks);
   const scored = mode === "marked" || marks.some(({ tried }) => tried);
   const sections = parts.map((part, index) => {
     const worth = mode === "marked" ? outOf(marks[index]) : inWords(marks[index].possible);
@@ -64,11 +63,11 @@ function taskView(sheet) {
   });
   const diagram = chart(task.figure, { alt: task.alt, height: PINNED_HEIGHT });
   return html`<p class="admonition-title" tabindex="-1">
-      ${inline(task.title)} (${inWords(possible)})
+      ${inline(task.title)} (${inWords(score.possible)})
     </p>
     ${rich(task.intro)}
     ${task.figure ? html`<div class="bn-pinned">${diagram}</div>` : nothing}
     ${sections}
-    <p class="bn-total" ?hidden=${!scored}>Total: ${outOf({ points: total(marks, "points"), possible })}</p>
+    <p class="bn-total" ?hidden=${!scored}>Total: ${outOf(score)}</p>
     <p class="bn-hint bn-how-to-type">${HOW_TO_TYPE}</p>`;
 }

@@ -1,5 +1,6 @@
 // The reader's versions of code blocks, kept in the browser. A block is known by its code, so it may move.
 
+import { recall, remember } from "../remember.js";
 import { storageKey } from "../site.js";
 
 /** @typedef {{original: string, code: string, page?: string}} Draft */
@@ -11,13 +12,8 @@ const thisPage = location.pathname.replace(/index\.html$/, "");
 
 /** @returns {Draft[]} */
 function stored() {
-  try {
-    /** @type {any[]} */
-    const drafts = JSON.parse(localStorage.getItem(KEY) ?? "[]");
-    return drafts.filter((it) => typeof it?.original === "string" && typeof it.code === "string");
-  } catch {
-    return [];
-  }
+  const drafts = [recall("localStorage", KEY)].flat();
+  return drafts.filter((it) => typeof it?.original === "string" && typeof it.code === "string");
 }
 
 /** @type {(a: string, b: string) => number} The share of their words that two texts have in common. */
@@ -51,10 +47,5 @@ export function replaceDraft(old, draft) {
   if (draft.code.length > MAX_DRAFT) return false;
   const drafts = stored().filter(({ original }) => original !== old.original);
   if (draft.code !== draft.original) drafts.push({ ...draft, page: thisPage });
-  try {
-    localStorage.setItem(KEY, JSON.stringify(drafts));
-    return true;
-  } catch {
-    return false;
-  }
+  return remember("localStorage", KEY, drafts);
 }
