@@ -150,7 +150,7 @@ def test_priors_and_losses_are_marked_by_solving_forward(mark):
 
 
 def test_every_kind_of_entry_saved_in_version_1_is_still_marked_right(mark, published):
-    file = Path(__file__).parents[1] / "browser/progress-version-1.json"
+    file = Path(__file__).parents[1] / "browser/study/progress-version-1.json"
     saved = json.loads(file.read_bytes())["tasks"]
     kinds = set()
     for task in published:
