@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from bayesnotes.explain.letters.answer import rule_on, writers_for
 from bayesnotes.explain.letters.formulas import LetterPen
-from bayesnotes.explain.writing.algebra import Pen
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.plain_text import plain_formula, plain_sentence
 from bayesnotes.interface.json_output import Data, number_data
 from bayesnotes.theory.letters.boundaries import MovingBoundary

@@ -7,6 +7,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from bayesnotes.practice.task import Task
@@ -34,6 +35,11 @@ class Dice:
     def shuffled(self, items: Sequence[Item]) -> tuple[Item, ...]:
         """The items in any order."""
         return tuple(sorted(items, key=lambda _: self._random.random()))
+
+    def tenths(self, size: int) -> tuple[int, ...]:
+        """Positive whole numbers that add up to ten."""
+        cuts = sorted(self.shuffled(range(1, 10))[: size - 1])
+        return tuple(high - low for low, high in pairwise([0, *cuts, 10]))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from bayesnotes.practice.recipes import (
     bayes_recipe,
 )
 from bayesnotes.practice.task import (
+    Bounds,
+    ChoiceField,
     DecisionsField,
     FitField,
     FollowThrough,
@@ -51,6 +53,29 @@ def number_field(
         slips=telling(wrong, answer),
         recipe=recipe,
     )
+
+
+def choice_field(
+    id: str,
+    label: str,
+    points: Number,
+    options: tuple[str, ...],
+    answer: tuple[int, ...],
+    wrong: Iterable[Slip] = (),
+) -> ChoiceField:
+    """One of the options, which are known by their positions."""
+    kept = telling(wrong, answer)
+    return ChoiceField(
+        id=id, label=label, points=points, options=options, answer=answer, slips=kept
+    )
+
+
+def bounds_field(
+    id: str, label: str, points: Number, symbol: str, answer: Bounds, wrong: Iterable[Slip]
+) -> RangeField:
+    """Any inequality for `symbol`."""
+    kept = telling(wrong, answer)
+    return RangeField(id=id, label=label, points=points, symbol=symbol, answer=answer, slips=kept)
 
 
 def amended(field: Amended, *more: Slip, without: Iterable[slips.Mistake] = ()) -> Amended:
@@ -153,15 +178,10 @@ def range_field(
     if right.low is None and right.high is None:
         raise ValueError(f"no inequality answers {answer}")
     closed = answer.high_closed if right.low is None else answer.low_closed
-    return RangeField(
-        id=id,
-        label=label,
-        points=points,
-        symbol=symbol or SYMBOLS[answer.unknown],
-        answer=right,
-        closed=closed if ties_fixed else None,
-        slips=telling(slips.for_range(answer), right),
-        recipe=backward_recipe(answer, symbol or SYMBOLS[answer.unknown]),
+    symbol = symbol or SYMBOLS[answer.unknown]
+    field = bounds_field(id, label, points, symbol, right, slips.for_range(answer))
+    return replace(
+        field, closed=closed if ties_fixed else None, recipe=backward_recipe(answer, symbol)
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bayesnotes import Problem, Uniform, cost_ratio_for, prior_for
-from bayesnotes.explain import describe_rule, worked_solution
+from bayesnotes.explain import worked_solution
 from bayesnotes.explain.diagrams import decision_figure
 from bayesnotes.explain.writing.numbers import tex, text
 from bayesnotes.explain.writing.steps import Block, Display, WorkedSolution
@@ -12,7 +12,7 @@ from bayesnotes.practice import fields
 from bayesnotes.practice.answers import bounds
 from bayesnotes.practice.family import Dice
 from bayesnotes.practice.task import Field, Part
-from bayesnotes.practice.working import brief, result, written
+from bayesnotes.practice.working import brief, result, rule_and_risk, written
 from bayesnotes.theory.backward.two_classes import Answer, Unknown
 from bayesnotes.theory.model import Model
 from bayesnotes.theory.solve.solver import Solution
@@ -127,8 +127,7 @@ def decision_part(solution: Solution, hint: str, aid: str = "", slack: float = 0
     risk = "error" if problem.miss == problem.false_alarm == 1 else "risk"
     question = f"{stated_priors(problem)} {stated_costs(problem)} "
     question += f"Find the Bayes classifier and its {risk}."
-    answer = describe_rule(solution).markdown()
-    answer += f" The {risk} is $R^* {result(solution.risk, 'exact')}$."
+    answer = rule_and_risk(solution, "exact", risk)
     if slack:
         answer += " The table of Φ may give a slightly different result, which counts as right too."
     rule = fields.rule_field("b-rule", "The Bayes classifier", HARDER / 2, solution)

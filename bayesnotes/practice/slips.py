@@ -68,6 +68,12 @@ MARGINAL_LEFT_OUT = Mistake(
     "Multiply the value at each input by $P(X = x)$, and then add.",
     f"{LECTURE}/setup/#true-risk",
 )
+UNWEIGHTED_MARGINAL = Mistake(
+    "Priors left out of the marginal",
+    "added or averaged the likelihoods without the priors",
+    "Multiply each likelihood by its prior, and then add.",
+    f"{LECTURE}/zero-one-loss/#regression-function",
+)
 LIKELIHOOD_FOR_POSTERIOR = Mistake(
     "Likelihood taken for posterior",
     "used the likelihoods without the priors",
@@ -139,11 +145,11 @@ def for_rule(solution: Solution) -> Iterator[Slip]:
             yield mistake.giving(best_actions(_solved(misread)))
 
 
-def for_boundary(solution: Solution, index: int = 0) -> Iterator[Slip]:
-    """Where the usual mistakes put one of the boundaries."""
+def for_boundary(solution: Solution) -> Iterator[Slip]:
+    """Where the usual mistakes put the boundary."""
     for mistake, misread in _misreadings(solution.assumed):
         if len(found := _solved(misread).boundaries) == len(solution.boundaries):
-            yield mistake.giving(found[index])
+            yield mistake.giving(found[0])
 
 
 def for_risk(solution: Solution, measure: Literal["risk", "error"] = "risk") -> Iterator[Slip]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from bayesnotes.explain import describe_rule
 from bayesnotes.explain.writing.numbers import is_exact, tex
 from bayesnotes.explain.writing.steps import Block, Display, Step, WorkedSolution
 from bayesnotes.theory.numbers import Number
+from bayesnotes.theory.solve.solver import Solution
 
 _LINE = 22
 
@@ -19,6 +21,12 @@ def brief(blocks: Iterable[Block], answer: str) -> str:
     """A solution that is too short to need steps, and then the answer, as Markdown."""
     lines = (block if isinstance(block, str) else block.markdown() for block in blocks)
     return "\n\n".join([*lines, f"**Answer.** {answer}"])
+
+
+def rule_and_risk(solution: Solution, style: str = "decimal", measure: str = "risk") -> str:
+    """The answer of a part that asks for both. `measure` is what the question calls the risk."""
+    risk = result(solution.risk, style)
+    return f"{describe_rule(solution).markdown()} The {measure} is $R^* {risk}$."
 
 
 def style_for(*numbers: Number) -> str:

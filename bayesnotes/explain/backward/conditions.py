@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesnotes.explain.forward.read_off import is_flat
-from bayesnotes.explain.writing.algebra import (
-    Number,
-)
 from bayesnotes.explain.writing.escape import escape_tex
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.theory.backward.two_classes import Answer
@@ -15,6 +12,7 @@ from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.closed_form import ClosedForm
 from bayesnotes.theory.exact.stand_in import stand_in
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import ratio_of, split_within
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import is_gap, knot_intervals
 
 

@@ -7,11 +7,13 @@ from decimal import Decimal
 from fractions import Fraction
 
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, Pen, listed
+from bayesnotes.explain.writing.algebra import listed
 from bayesnotes.explain.writing.escape import escape_tex
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.theory.backward.ranges import Range
 from bayesnotes.theory.backward.rounding import Rounding
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.rules import Region
 
 _MOST_TIES = 3

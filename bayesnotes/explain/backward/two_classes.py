@@ -12,18 +12,11 @@ from bayesnotes.explain.backward.statements import (
     rounding_sentence,
     tie_sentence,
 )
-from bayesnotes.explain.forward import action_pairs, read_off, risk, weighting
+from bayesnotes.explain.forward import action_pairs, read_off, weighting
 from bayesnotes.explain.forward.gaussians import exponent_formula
-from bayesnotes.explain.writing.algebra import (
-    Number,
-    Row,
-    chain,
-    product,
-    signed,
-    times,
-    without_repeats,
-)
+from bayesnotes.explain.writing.algebra import Row, chain, product, signed, times, without_repeats
 from bayesnotes.explain.writing.escape import escape_markdown
+from bayesnotes.explain.writing.pen import about
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting
@@ -32,7 +25,7 @@ from bayesnotes.theory.backward.ranges import Range
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.exact.polynomials import clearing_factor
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import ratio_of
-from bayesnotes.theory.numbers import read_point
+from bayesnotes.theory.numbers import Number, read_point
 
 
 def backward_steps(setting: Setting, answer: Answer) -> list[Step]:
@@ -56,8 +49,7 @@ def _read_off(setting: Setting, answer: Answer, demands: list[Demand]) -> Iterat
     if answer.unknown == "prior":
         prior, rest = setting.prior(1), setting.prior(0)
         unknown = f"The unknown is ${prior}$, and ${rest} = 1 - {prior}$."
-        yield f"{setting.legend()}{unknown} {weighting.loss_sentence(setting)}"
-        yield from weighting.loss_table(setting)
+        yield from weighting.loss(setting, f"{setting.legend()}{unknown} ")
     else:
         ratio = f"{setting.cost_symbol(1)} / {setting.cost_symbol(0)}"
         unknown = f"The unknown is the cost ratio $a = {ratio}$."
@@ -105,7 +97,7 @@ def _gaussian_ratio(setting: Setting, place: str, x: Fraction) -> Iterator[Worki
     yield f"{place}, divide one density by the other.{spreads} The exponents differ by $d$:"
     exponents = [exponent_formula(pen, second, at), "-" + exponent_formula(pen, first, at)]
     yield Display(chain("d", exponents, pen(first.split(x)[1] - second.split(x)[1])))
-    ratio = action_pairs.likelihood_ratio(setting, 0, 1)
+    ratio = setting.ratio(0, 1)
     value = ratio_of(first, second, first.split(x), second.split(x))
     working = chain(ratio, times(pen(second.width / first.width), "e^{d}"), *pen.result(value))
     yield Key(Display(working), f"{place}, ${ratio} {pen.equals(value)}$.")
@@ -196,14 +188,14 @@ def _working(setting: Setting, answer: Answer, demand: Demand) -> list[Row]:
         if is_prior:
             rows.append((times(pen(own + other), unknown), f"{sign} {pen(other)}"))
     else:
-        ratio = action_pairs.likelihood_ratio(setting, 0, 1)
+        ratio = setting.ratio(0, 1)
         scale_written = "1" if known[0] == known[1] else pen.quotient(known[0], known[1])
         odds = rf"\frac{{{unknown}}}{{1 - {unknown}}}" if is_prior else unknown
         rows = [(odds, f"{sign} {product(scale_written, ratio)}")]
         if is_prior and demand.critical != 1:
             value = demand.critical / (1 - demand.critical)
             is_short = isinstance(value, Fraction) and width(pen(value)) < 9
-            rows.append(("", f"= {pen(value)}" if is_short else risk.about(float(value))))
+            rows.append(("", f"= {pen(value)}" if is_short else about(float(value))))
     exact_side, *decimal = pen.result(demand.critical)
     if exact_side.startswith(r"\approx"):
         exact_side = exact_side if sign == "=" else f"{sign} {pen.short(demand.critical)}"

@@ -13,15 +13,7 @@ from bayesnotes.explain.backward.statements import (
     tie_sentence,
 )
 from bayesnotes.explain.forward import read_off, tables, weighting
-from bayesnotes.explain.writing.algebra import (
-    LINE_WIDTH,
-    Number,
-    Row,
-    listed,
-    sum_rows,
-    times,
-    total,
-)
+from bayesnotes.explain.writing.algebra import LINE_WIDTH, Row, listed, sum_rows, times, total
 from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.rules import describe_rule
@@ -32,6 +24,7 @@ from bayesnotes.theory.backward.rule_constraints import Constraint, is_far_out
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
 from bayesnotes.theory.backward.unknowns import Name
 from bayesnotes.theory.exact.polynomials import clearing_factor
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.rules import solved_rule
 
 _RELATIONS = {">": ">", ">=": r"\ge", "=": "="}
@@ -63,8 +56,7 @@ def _read_off(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:
         rule = solved_rule(meant_boundaries(answer.problem, rule), rule.actions, rule.at_boundaries)
     yield f"The rule you want: {describe_rule(rule, setting.pen.style).clause()}"
     if answer.unknown == "priors":
-        yield weighting.loss_sentence(setting)
-        yield from weighting.loss_table(setting)
+        yield from weighting.loss(setting)
     else:
         yield weighting.priors_sentence(setting)
 

@@ -1,9 +1,6 @@
 """The steps to the rule that knows only the priors."""
 
-from bayesnotes.explain.forward.constant_rule import (
-    chosen_action,
-    constant_rule_steps,
-)
+from bayesnotes.explain.forward.constant_rule import chosen_action, constant_rule_steps
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Step
 from bayesnotes.theory.solve.solver import Solution

@@ -21,7 +21,7 @@ from bayesnotes.explain.figure import (
     Point,
 )
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Pen
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import ruler_for
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.errors import ProblemError

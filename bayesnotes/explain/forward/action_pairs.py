@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from bayesnotes.explain.forward import risk, weighting
+from bayesnotes.explain.forward import weighting
 from bayesnotes.explain.writing import numbers
 from bayesnotes.explain.writing.algebra import (
-    Number,
-    Pen,
     Row,
     bracket,
     listed,
@@ -19,10 +17,12 @@ from bayesnotes.explain.writing.algebra import (
     total,
     without_repeats,
 )
+from bayesnotes.explain.writing.pen import Pen, about, finer
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Block, Display
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import X
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.equations import Equation
 from bayesnotes.theory.solve.solver import Solution
 
@@ -92,11 +92,6 @@ def simplified(setting: Setting, duel: Duel) -> str:
     return rf"${second} \le {first}$ simplifies to ${left} \ge {right}$."
 
 
-def likelihood_ratio(setting: Setting, top: int, bottom: int) -> str:
-    """One class's density over another's, in symbols."""
-    return rf"\frac{{{setting.density(top)}}}{{{setting.density(bottom)}}}"
-
-
 def by_ratio(setting: Setting, duels: list[Duel]) -> Iterator[Block]:
     """The criterion, and for each duel the threshold that it sets for the likelihood ratio."""
     pen = setting.pen
@@ -107,7 +102,7 @@ def by_ratio(setting: Setting, duels: list[Duel]) -> Iterator[Block]:
         sides = [pen.quotient(*duel.weights), pen(duel.threshold)]
         exactly = numbers.is_exact((*duel.weights, duel.threshold))
         level = (" = " if exactly else r" \approx ").join(dict.fromkeys(sides))
-        yield Display([(likelihood_ratio(setting, *duel.classes[::-1]), rf"\ge {level}")])
+        yield Display([(setting.ratio(*duel.classes[::-1]), rf"\ge {level}")])
 
 
 def solving(pen: Pen, equation: Equation) -> list[Row]:
@@ -128,7 +123,7 @@ def solving(pen: Pen, equation: Equation) -> list[Row]:
     if len(equation.solutions) == 2 and square > 0:
         root = exact.sqrt(square)
         is_exact = isinstance(root, Fraction)
-        sign, reach = ("=", pen(root)) if is_exact else (r"\approx", risk.finer(root))
+        sign, reach = ("=", pen(root)) if is_exact else (r"\approx", finer(root))
         rows.append(("x", " ".join([sign, *[pen(centre)] * bool(centre), r"\pm", reach])))
     return without_repeats(rows)
 
@@ -144,8 +139,8 @@ def outcome(pen: Pen, roots: list[Number]) -> str:
 def equal_to(pen: Pen, value: Number) -> str:
     """The right side of an equation: exact if it can be, otherwise rounded."""
     is_rounded = type(value) is float or not numbers.is_exact(value)
-    return risk.about(value) if is_rounded else f"= {pen(value)}"
+    return about(value) if is_rounded else f"= {pen(value)}"
 
 
 def _worked_out(pen: Pen, value: Number) -> str:
-    return f"= {pen(value)}" if type(value) is Fraction else risk.about(value)
+    return f"= {pen(value)}" if type(value) is Fraction else about(value)

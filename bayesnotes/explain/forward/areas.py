@@ -8,13 +8,8 @@ from fractions import Fraction
 from bayesnotes.explain.forward import risk
 from bayesnotes.explain.forward.read_off import pieces_of
 from bayesnotes.explain.forward.risk import Span
-from bayesnotes.explain.writing.algebra import (
-    Number,
-    Pen,
-    bracket,
-    product,
-    total,
-)
+from bayesnotes.explain.writing.algebra import bracket, product, total
+from bayesnotes.explain.writing.pen import Pen, finer, roughly
 from bayesnotes.explain.writing.setting import Setting, ruler_for
 from bayesnotes.explain.writing.steps import Block, Display, Step, step
 from bayesnotes.theory.densities.density import Continuous
@@ -22,6 +17,7 @@ from bayesnotes.theory.densities.integrated import Integrated
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly
 from bayesnotes.theory.expressions.notation import parentheses
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import Solution
 
 _MOST_SPANS = 4
@@ -97,14 +93,14 @@ def _working(setting: Setting, truth: int, spans: list[Span]) -> list[list[str]]
             rf"\int_{{{_fine(pen, low)}}}^{{{_fine(pen, high)}}} {setting.density(truth)}\,dx"
             for low, high in cut
         ]
-        values = [risk.finer(density.between(*span)) for span in cut]
-        return [*_marked([integrals], spans), *[risk.roughly(values)] * (len(cut) > 1)]
+        values = [finer(density.between(*span)) for span in cut]
+        return [*_marked([integrals], spans), *[roughly(values)] * (len(cut) > 1)]
     else:
         name = f"F_{{{setting.labels[truth]}}}"
         sides = [_differences(density, spans, lambda x: f"{name}({_fine(pen, x)})")]
         if len(sides[0]) > 1:
-            values = _differences(density, spans, lambda x: risk.finer(density.below(x)))
-            return [*_marked(sides, spans), risk.roughly(values)]
+            values = _differences(density, spans, lambda x: finer(density.below(x)))
+            return [*_marked(sides, spans), roughly(values)]
     return _marked(sides, spans)
 
 
@@ -113,7 +109,7 @@ def _marked(sides: list[list[str]], spans: list[Span]) -> list[list[str]]:
     rounded = any(
         not isinstance(end, Fraction) and math.isfinite(end) for span in spans for end in span
     )
-    return [*map(risk.roughly, sides)] if rounded else sides
+    return [*map(roughly, sides)] if rounded else sides
 
 
 def _differences(
@@ -130,7 +126,7 @@ def _differences(
 
 def _fine(pen: Pen, x: Number) -> str:
     is_plain = isinstance(x, Fraction) or math.isinf(x)
-    return pen.limit(x) if is_plain or pen.places(x) else risk.finer(x)
+    return pen.limit(x) if is_plain or pen.places(x) else finer(x)
 
 
 def _phi(z: str) -> str:
@@ -159,7 +155,7 @@ def _under_pieces(pen: Pen, density: Continuous, spans: list[Span]) -> list[list
         integrals.append(rf"\int{ends} {bracket(pen.formula(curve))}\,dx")
         primitives.append(rf"\left[{pen.expanded(curve.integral())}\right]{ends}")
     if any(not isinstance(end, Fraction) for cut in cuts for end in cut[:2]):
-        return [risk.roughly(integrals), risk.roughly(primitives)]
+        return [roughly(integrals), roughly(primitives)]
     values = [pen(density.between(low, high)) for low, high, _ in cuts]
     straight = all(curve.degree <= 1 for *_, curve in cuts)
     return [integrals, [_area(pen, *cut) for cut in cuts] if straight else primitives, values]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from bayesnotes.explain.writing.algebra import Pen, bracket, chain, times, total
+from bayesnotes.explain.writing.algebra import bracket, chain, times, total
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.steps import Block, Display
 from bayesnotes.theory.densities.density import Density
 from bayesnotes.theory.densities.formula_parts import Unknown

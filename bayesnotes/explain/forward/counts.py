@@ -3,14 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from bayesnotes.explain.forward import action_pairs, read_off, risk, weighting
+from bayesnotes.explain.forward import action_pairs, read_off, weighting
 from bayesnotes.explain.forward.action_pairs import Duel
-from bayesnotes.explain.writing.algebra import (
-    Row,
-    chain,
-    product,
-    total,
-)
+from bayesnotes.explain.writing.algebra import Row, chain, product, total
+from bayesnotes.explain.writing.pen import about
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.densities.discrete import Discrete, Growth
@@ -46,7 +42,7 @@ def thresholds(setting: Setting, ratios: list[tuple[Duel, Growth]]) -> Iterator[
         between = action_pairs.between(setting, duel.actions)
         yield f"{between}In the ratio, {ratio.cancelled} cancels:"
         powers = product(ratio.start, setting.pen.power(ratio.base))
-        yield Display(chain(action_pairs.likelihood_ratio(setting, *duel.classes[::-1]), powers))
+        yield Display(chain(setting.ratio(*duel.classes[::-1]), powers))
         flips = f" Dividing by ${setting.pen.ln(ratio.base)} < 0$ reverses the inequality."
         wins = f"{action_pairs.wins(setting, duel)} iff"
         yield Key(f"Take logs.{flips * (ratio.base < 1)} So {wins}", f"In logs, {wins}")
@@ -63,5 +59,5 @@ def _in_logs(setting: Setting, duel: Duel, ratio: Growth) -> list[Row]:
     return [
         (total([rf"x\,{slope}", ratio.log_start]), rf"\ge {level}"),
         ("x", rf"{sign} \frac{{{total([level, moved])}}}{{{slope}}}"),
-        ("", risk.about(round(value, 10))),
+        ("", about(round(value, 10))),
     ]

@@ -10,20 +10,20 @@ from bayesnotes.explain.forward.action_pairs import Duel, Pair
 from bayesnotes.explain.writing import numbers
 from bayesnotes.explain.writing.algebra import (
     LINE_WIDTH,
-    Number,
-    Pen,
     Row,
     bracket,
     product,
     total,
     without_repeats,
 )
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.rules import MOST_BOUNDARIES
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.polynomials import Poly, X
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.equations import Equation
 from bayesnotes.theory.solve.solver import Solution
 

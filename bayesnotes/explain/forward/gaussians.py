@@ -7,8 +7,6 @@ from itertools import dropwhile
 from bayesnotes.explain.forward import action_pairs, curves, weighting
 from bayesnotes.explain.forward.action_pairs import Duel
 from bayesnotes.explain.writing.algebra import (
-    Number,
-    Pen,
     Row,
     bracket,
     chain,
@@ -18,11 +16,13 @@ from bayesnotes.explain.writing.algebra import (
     total,
     without_repeats,
 )
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.expressions.notation import parentheses
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.equations import Equation
 from bayesnotes.theory.solve.solver import Solution
 

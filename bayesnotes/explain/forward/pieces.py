@@ -10,19 +10,13 @@ from bayesnotes.explain.forward import action_pairs, risk, weighting
 from bayesnotes.explain.forward.action_pairs import Pair
 from bayesnotes.explain.forward.read_off import pieces_of
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import (
-    Number,
-    Pen,
-    Row,
-    chain,
-    product,
-    times,
-    without_repeats,
-)
+from bayesnotes.explain.writing.algebra import Row, chain, product, times, without_repeats
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.polynomials import Poly, clearing_factor
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import Solution
 
 _LARGEST_DENOMINATOR = 1000

@@ -6,19 +6,15 @@ from fractions import Fraction
 
 from bayesnotes.explain.forward import weighting
 from bayesnotes.explain.forward.constants import constant_of, limit
-from bayesnotes.explain.writing.algebra import (
-    Number,
-    Pen,
-    Row,
-    chain,
-    times,
-)
+from bayesnotes.explain.writing.algebra import Row, chain, times
 from bayesnotes.explain.writing.escape import escape_markdown
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Block, Display, Step, step
 from bayesnotes.theory.densities.density import Continuous, Density
 from bayesnotes.theory.densities.kinds.formula import Formula
 from bayesnotes.theory.exact.polynomials import Poly
+from bayesnotes.theory.numbers import Number
 
 MOST_PIECES = 12
 """A density with more pieces than this is not written out piece by piece."""

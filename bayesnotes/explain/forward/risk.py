@@ -6,11 +6,13 @@ from fractions import Fraction
 
 from bayesnotes.explain.forward import weighting
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, chain, product
+from bayesnotes.explain.writing.algebra import chain, product
+from bayesnotes.explain.writing.pen import about, finer, roughly
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Block, Display, Key, Working
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import Solution
 
 Span = tuple[Number, Number]
@@ -76,25 +78,6 @@ def _under(symbol: str, *sides: str | list[str]) -> Display:
     if len(sides) == 1:
         return Display(chain(symbol, *sides))
     return Display([("", symbol), *chain("", *sides)])
-
-
-def about(value: Number) -> str:
-    """A rounded value to calculate on with, so one digit finer than a result."""
-    return rf"\approx {finer(value)}"
-
-
-def roughly(terms: list[str]) -> list[str]:
-    """A sum of rounded terms, as a side of a chain."""
-    first, *rest = [term for term in terms if term not in ("0", "-0")] or ["0"]
-    return [rf"\approx {first}", *rest]
-
-
-def finer(value: Number) -> str:
-    """The value to four places, unless it is so small that this would say less."""
-    rounded = 0.01 <= abs(float(value)) < 1000 and not numbers.is_exact(value, "decimal")
-    if 0.99 < value < 1 and rounded:
-        return numbers.tex(value, "decimal", min(15, 2 - math.floor(math.log10(1 - value))))
-    return numbers.tex(value, "decimal", 4 if rounded else None)
 
 
 def risk_symbol(solution: Solution) -> str:

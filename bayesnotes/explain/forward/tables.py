@@ -7,12 +7,13 @@ from bayesnotes.explain.forward import risk, weighting
 from bayesnotes.explain.forward.read_off import formulas
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, Row, chain, listed, product
+from bayesnotes.explain.writing.algebra import Row, chain, listed, product
 from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
 from bayesnotes.explain.writing.rules import count_runs
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import Solution
 
 MOST_VALUES = 16

@@ -1,6 +1,6 @@
 """What all kinds of density share: the given priors and costs, and the weighted curves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.algebra import Row, chain, listed, product, times
@@ -10,8 +10,7 @@ from bayesnotes.explain.writing.steps import Block, Display, Step, step
 
 def givens(setting: Setting) -> Iterator[Block]:
     """The priors and the loss, in the lecture's symbols."""
-    yield f"{priors_sentence(setting)} {loss_sentence(setting)}"
-    yield from loss_table(setting)
+    return loss(setting, f"{priors_sentence(setting)} ")
 
 
 def givens_for_rule(setting: Setting) -> Iterator[Block]:
@@ -33,34 +32,27 @@ def priors_sentence(setting: Setting) -> str:
     return f"The priors are {listed(priors)}."
 
 
-def loss_table(setting: Setting) -> Iterator[Grid]:
-    """The table that `loss_sentence` leads to, if it does."""
-    if not setting.zero_one and not (setting.two_class and setting.class_costs):
-        yield loss_grid(setting)
-
-
-def loss_grid(setting: Setting) -> Grid:
-    """The loss, with a row for each true class."""
-    problem = setting.problem
-    return Grid(
-        ["Truth", *(setting.do(action, capital=True) for action in problem.actions)],
-        [
-            [setting.name(name), *map(setting.pen.cell, row)]
-            for name, row in zip(problem.classes, problem.loss, strict=True)
-        ],
-    )
-
-
-def loss_sentence(setting: Setting) -> str:
-    """The loss in one sentence, which leads to a table if it needs one."""
+def loss(setting: Setting, opening: str = "") -> Iterator[Block]:
+    """The loss in one sentence after the `opening`, and in a table if it needs one."""
     if setting.zero_one:
-        return "Every mistake costs 1."
-    if setting.two_class and setting.class_costs:
+        yield f"{opening}Every mistake costs 1."
+    elif setting.two_class and setting.class_costs:
         false_alarm, miss = (
             f"${setting.cost_symbol(k)} = {setting.pen(setting.class_costs[k])}$" for k in (0, 1)
         )
-        return two_costs(setting, miss, false_alarm)
-    return "The costs are:"
+        yield opening + two_costs(setting, miss, false_alarm)
+    else:
+        yield from (f"{opening}The costs are:", loss_grid(setting))
+
+
+def loss_grid(setting: Setting, cells: Iterable[Iterable[str]] = ()) -> Grid:
+    """The loss, or other `cells` in its place, with a row for each true class."""
+    problem = setting.problem
+    rows = cells or (map(setting.pen.cell, row) for row in problem.loss)
+    return Grid(
+        ["Truth", *(setting.do(action, capital=True) for action in problem.actions)],
+        [[setting.name(name), *row] for name, row in zip(problem.classes, rows, strict=True)],
+    )
 
 
 def two_costs(setting: Setting, miss: str, false_alarm: str) -> str:

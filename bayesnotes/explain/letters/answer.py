@@ -48,18 +48,13 @@ def threshold_sentence(family: RuleFamily, setting: Setting, write: LetterPen) -
     if not (found := family.thresholds):
         return ""
     if family.lettered.in_priors:
-        test = rf"{ratio(setting)} \ge {write.quotient(found.ratio)}"
+        test = rf"{setting.ratio()} \ge {write.quotient(found.ratio)}"
     else:
         test = rf"\eta(x) \ge {write.quotient(found.posterior)}"
     sentence = f"{setting.do(setting.answers[1], capital=True)} iff ${test}$"
     if (found.low, found.high) == (family.low, family.high):
         return f"{sentence}."
     return f"{sentence}, as long as ${write.between(found.low, found.high)}$."
-
-
-def ratio(setting: Setting) -> str:
-    """The likelihood ratio."""
-    return rf"\frac{{{setting.density(1)}}}{{{setting.density(0)}}}"
 
 
 def rule_on(stretch: Stretch, setting: Setting, write: LetterPen) -> str:
@@ -113,7 +108,7 @@ def defining_sides(boundary: MovingBoundary, setting: Setting, write: LetterPen)
     """The two sides of a boundary's equation: in η if the sheet gave that, else in the ratio."""
     if setting.problem.form and boundary.on_posterior:
         return r"\eta(x)", write.quotient(boundary.on_posterior)
-    return ratio(setting), write.quotient(boundary.threshold)
+    return setting.ratio(), write.quotient(boundary.threshold)
 
 
 def _is_rounded(formula: BoundaryFormula) -> bool:

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from bayesnotes.explain.letters.answer import (
-    defining_sides,
-    stated,
-)
+from bayesnotes.explain.letters.answer import defining_sides, stated
 from bayesnotes.explain.letters.formulas import LetterPen, is_rounded
 from bayesnotes.explain.writing.algebra import Row, listed, product, total
 from bayesnotes.explain.writing.setting import Setting

@@ -5,18 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from bayesnotes.explain.forward.tables import MOST_VALUES
 from bayesnotes.explain.grid import Grid
-from bayesnotes.explain.letters.answer import (
-    ratio,
-)
 from bayesnotes.explain.letters.curves import curves_of
 from bayesnotes.explain.letters.formulas import LetterPen
-from bayesnotes.explain.writing.algebra import Number
 from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Key, Working
 from bayesnotes.theory.letters.changes import Place, changes_at, is_flat
 from bayesnotes.theory.letters.every_value import RuleFamily
 from bayesnotes.theory.letters.lines import weighted
+from bayesnotes.theory.numbers import Number
 
 
 def critical_values(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator[Working]:
@@ -46,7 +43,7 @@ def critical_values(family: RuleFamily, setting: Setting, write: LetterPen) -> I
                 f"The rule changes its form when a threshold passes a value that {name} has at "
                 f"an end, a corner, a maximum or a minimum. Find the {letter} for each."
             )
-        header = [name if on_eta else f"${ratio(setting)}$"]
+        header = [name if on_eta else f"${setting.ratio()}$"]
         cells = [[_evidence(family, setting, place)] for place in places]
     rows = [
         [_place(setting, place), *row, ", ".join(map(write.cell, changes[place])) or "never"]

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, Pen, product, times, total
+from bayesnotes.explain.writing.algebra import product, times, total
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.expressions import parse
 from bayesnotes.theory.expressions.notation import parentheses
 from bayesnotes.theory.letters.boundaries import BoundaryFormula
 from bayesnotes.theory.letters.lines import Line, Quotient
+from bayesnotes.theory.numbers import Number
 
 _ONE = Line(Fraction(1))
 _ABOUT = r"\approx"

@@ -19,14 +19,7 @@ from bayesnotes.explain.writing.algebra import listed, times, total
 from bayesnotes.explain.writing.escape import escape_markdown
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting, pen_for
-from bayesnotes.explain.writing.steps import (
-    Display,
-    Key,
-    Step,
-    WorkedSolution,
-    Working,
-    step,
-)
+from bayesnotes.explain.writing.steps import Display, Key, Step, WorkedSolution, Working, step
 from bayesnotes.theory.backward.ranges import Range
 from bayesnotes.theory.expressions import parse
 from bayesnotes.theory.letters.lines import Line, Quotient
@@ -70,8 +63,7 @@ def _read_off(setting: Setting, answer: LetterAnswer) -> Iterator[Working]:
     if any(density.tabulated for density in setting.problem.densities):
         yield tables.likelihood_table(setting, dict.fromkeys(setting.problem.values, ""))
     if answer.task.in_priors:
-        yield weighting.loss_sentence(setting)
-        yield from weighting.loss_table(setting)
+        yield from weighting.loss(setting)
     else:
         yield weighting.priors_sentence(setting)
 

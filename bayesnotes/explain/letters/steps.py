@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from bayesnotes.explain.forward.read_off import formulas
 from bayesnotes.explain.forward.tables import likelihood_table
-from bayesnotes.explain.forward.weighting import two_costs
-from bayesnotes.explain.grid import Grid
-from bayesnotes.explain.letters.answer import ratio, whole_answer, writers_for
+from bayesnotes.explain.forward.weighting import loss_grid, two_costs
+from bayesnotes.explain.letters.answer import whole_answer, writers_for
 from bayesnotes.explain.letters.boundaries import moving_boundaries
 from bayesnotes.explain.letters.critical import critical_values
 from bayesnotes.explain.letters.curves import curves_of, sheet_of
@@ -67,13 +66,7 @@ def _read_off(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterato
         yield two_costs(setting, miss, false_alarm)
     else:
         yield "The costs are:"
-        yield Grid(
-            ["Truth", *(setting.do(action, capital=True) for action in problem.actions)],
-            [
-                [setting.name(name), *(f"${write.line(cost)}$" for cost in row)]
-                for name, row in zip(problem.classes, lettered.loss, strict=True)
-            ],
-        )
+        yield loss_grid(setting, [[f"${write.line(c)}$" for c in row] for row in lettered.loss])
     if span := write.between(family.low, family.high, r"\le"):
         yield f"No {'prior' if lettered.in_priors else 'cost'} may be negative, so ${span}$."
     else:
@@ -114,4 +107,4 @@ def _compare(family: RuleFamily, setting: Setting, write: LetterPen) -> Iterator
         return
     yield "The same rule for the likelihood ratio is:"
     on_ratio = rf"\frac{{{setting.prior(0)}\,{false_alarm}}}{{{setting.prior(1)}\,{miss}}}"
-    yield Display([(ratio(setting), rf"\ge {on_ratio} = {write.quotient(found.ratio)}")])
+    yield Display([(setting.ratio(), rf"\ge {on_ratio} = {write.quotient(found.ratio)}")])

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.likelihood_tests.ratio import MOST_ROWS, cell, equals, interval, ratio_step
-from bayesnotes.explain.writing.algebra import Number, Pen, chain, listed, times, total
+from bayesnotes.explain.writing.algebra import chain, listed, times, total
 from bayesnotes.explain.writing.escape import escape_tex
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.setting import Setting, pen_for
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.likelihood_tests.best import Minimax, MostPowerful, RatioTest, cost_lines
+from bayesnotes.theory.numbers import Number
 
 
 def level_steps(test: MostPowerful, style: str | None) -> list[Step]:

@@ -6,13 +6,14 @@ from fractions import Fraction
 
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, Pen
 from bayesnotes.explain.writing.escape import escape_tex
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.likelihood_tests.family import Family, OnLine, OnValues
 from bayesnotes.theory.likelihood_tests.likelihood_ratio import agree
+from bayesnotes.theory.numbers import Number
 
 MOST_ROWS = 12
 
@@ -38,10 +39,9 @@ def interval(pen: Pen, low: Number, high: Number) -> str:
 def ratio_step(setting: Setting, family: Family, near: Number = math.inf) -> Step:
     """The likelihood ratio. Of a long table, only the values whose ratio is `near` are shown."""
     no, yes = setting.labels
-    ratio = rf"\frac{{{setting.density(1)}}}{{{setting.density(0)}}}"
     lines: list[Working] = [
         Key(setting.legend().strip()),
-        Key(rf"The likelihood ratio is $\Lambda(x) = {ratio}$."),
+        Key(rf"The likelihood ratio is $\Lambda(x) = {setting.ratio()}$."),
         rf"A test will {setting.do(family.yes)} where $\Lambda(x)$ is above a threshold $t$. "
         rf"Its false-alarm rate $\alpha$ is the probability of a wrong prediction in class ${no}$ "
         rf"(a false positive). Its miss rate $\beta$ is that in class ${yes}$ (a false negative). "

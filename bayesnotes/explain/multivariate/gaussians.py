@@ -9,15 +9,15 @@ from itertools import pairwise
 from bayesnotes.explain.writing import numbers
 from bayesnotes.explain.writing.algebra import (
     LINE_WIDTH,
-    Pen,
-    as_decimal,
     chain,
     listed,
     product,
     sum_rows,
+    times,
     total,
 )
 from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
+from bayesnotes.explain.writing.pen import Pen, pen_suiting
 from bayesnotes.explain.writing.plain_text import plain_formula, width
 from bayesnotes.explain.writing.setting import quoted
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
@@ -68,9 +68,7 @@ def gaussian_steps(solution: MultivariateSolution, style: str | None = None) -> 
     assert gaussians is not None
     given = [*gaussians.problem.priors]
     given += [x for bell in gaussians.normals for row in (bell.mean, *bell.cov) for x in row]
-    fractions = [x for x in given if isinstance(x, Fraction)]
-    in_tenths = all(map(as_decimal, fractions)) and any(x.denominator % 5 == 0 for x in fractions)
-    writer = _Writer(gaussians, Pen(style == "decimal" if style else in_tenths))
+    writer = _Writer(gaussians, pen_suiting(given, style))
     # Independent inputs have a step before these, which says how the priors were read.
     readings = () if solution.problem.inputs else solution.problem.readings
     first = [*(Key(escape_markdown(sentence)) for sentence in readings), *writer.inverses()]
@@ -172,9 +170,7 @@ class _Writer:
             yield Key(Display(_positive(self._summands(boundary.equation))))
             yield from self._shape(boundary.equation, first, second)
         elif boundary.shape == "no conic":
-            terms = [
-                self.pen.times(self.pen.factor(g), f"e^{{{_d(name)}}}") for name, g in gains.items()
-            ]
+            terms = [times(self.pen.factor(g), f"e^{{{_d(name)}}}") for name, g in gains.items()]
             yield Key(f"{beats} iff")
             yield Key(Display(_positive(terms)))
             yield Key("Logs do not simplify such a sum: in general it gives **no conic**.")

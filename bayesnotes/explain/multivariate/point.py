@@ -9,8 +9,9 @@ from typing import TypeVar, cast
 from bayesnotes.explain.forward import weighting
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Pen, as_decimal, listed
+from bayesnotes.explain.writing.algebra import listed
 from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
+from bayesnotes.explain.writing.pen import Pen, as_decimal
 from bayesnotes.explain.writing.setting import Setting, pen_for
 from bayesnotes.explain.writing.steps import Key, Step, Working, step
 from bayesnotes.theory.exact.stand_in import stand_in

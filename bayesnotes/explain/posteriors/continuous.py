@@ -9,13 +9,15 @@ from bayesnotes.explain.forward import risk
 from bayesnotes.explain.forward.constants import limit
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.posteriors.sheet import MU, Sheet
-from bayesnotes.explain.writing.algebra import Number, Pen, Row, bracket, chain, listed, total
+from bayesnotes.explain.writing.algebra import Row, bracket, chain, listed, total
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.rules import MOST_BOUNDARIES, describe_rule
 from bayesnotes.explain.writing.setting import ruler_for
 from bayesnotes.explain.writing.steps import Display, Key, Working
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.exact.bisection import inside
 from bayesnotes.theory.exact.polynomials import Poly
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.posteriors.form import Stretch, value_at
 from bayesnotes.theory.posteriors.ratios import as_ratio
 from bayesnotes.theory.solve.solver import Solution

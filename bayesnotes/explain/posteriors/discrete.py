@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from bayesnotes.explain.forward import tables
 from bayesnotes.explain.posteriors.sheet import ETA, MU, Costs, Sheet
-from bayesnotes.explain.writing.algebra import Number, Row, chain, product, total
+from bayesnotes.explain.writing.algebra import Row, chain, product, total
 from bayesnotes.explain.writing.escape import escape_tex
 from bayesnotes.explain.writing.rules import describe_rule
 from bayesnotes.explain.writing.steps import Block, Display, Key, Working
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import Solution
 
 

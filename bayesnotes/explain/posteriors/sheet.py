@@ -9,14 +9,16 @@ from functools import cached_property
 from bayesnotes.explain.forward import read_off, risk, tables
 from bayesnotes.explain.forward.constants import limit
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, Row, bracket, chain, product, times, total
+from bayesnotes.explain.writing.algebra import Row, bracket, chain, product, times, total
 from bayesnotes.explain.writing.escape import escape_markdown
+from bayesnotes.explain.writing.pen import finer, roughly
 from bayesnotes.explain.writing.plain_text import width
 from bayesnotes.explain.writing.setting import Setting
 from bayesnotes.explain.writing.steps import Display, Key, Working
 from bayesnotes.theory.densities.kinds.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.exact import closed_form as exact
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.posteriors.form import PosteriorForm
 from bayesnotes.theory.solve.solver import Solution
 
@@ -120,11 +122,11 @@ class Sheet:
 
     def short(self, value: Number) -> str:
         """A number inside a calculation."""
-        return self.setting.pen(value) if self.is_short(value) else risk.finer(value)
+        return self.setting.pen(value) if self.is_short(value) else finer(value)
 
     def marked(self, terms: list[str], values: Sequence[Number]) -> list[str]:
         """A side of a chain, with ≈ in front if one of its numbers was rounded."""
-        return terms if all(map(self.is_short, values)) else risk.roughly(terms)
+        return terms if all(map(self.is_short, values)) else roughly(terms)
 
     def criterion(self) -> Iterator[Working]:
         """How the posteriors decide. The priors must have been found if the rule is ML."""

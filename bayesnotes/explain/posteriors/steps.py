@@ -12,14 +12,7 @@ from bayesnotes.explain.posteriors import continuous, discrete
 from bayesnotes.explain.posteriors.sheet import ETA, MU, Sheet
 from bayesnotes.explain.writing.algebra import Row, chain
 from bayesnotes.explain.writing.setting import Setting
-from bayesnotes.explain.writing.steps import (
-    Display,
-    Key,
-    Step,
-    WorkedSolution,
-    Working,
-    step,
-)
+from bayesnotes.explain.writing.steps import Display, Key, Step, WorkedSolution, Working, step
 from bayesnotes.theory.backward.rule_fitting import RuleAnswer
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.posteriors.form import PosteriorForm
@@ -33,7 +26,7 @@ def posterior_steps(setting: Setting, solution: Solution) -> list[Step]:
     sheet = _sheet(setting)
     if solution.ignores_x:
         first, *others = OWN_STEPS[solution.approach](setting, solution)
-        found = [*_given(sheet, solution.decisions), *_priors(sheet), *_loss(setting)]
+        found = [*_given(sheet, solution.decisions), *_priors(sheet), *weighting.loss(setting)]
         return [replace(first, blocks=step("", "", found).blocks), *others]
     working = discrete if setting.problem.discrete else continuous
     criterion = [*(_priors(sheet) if setting.ignores_priors else ()), *sheet.criterion()]
@@ -47,7 +40,9 @@ def posterior_steps(setting: Setting, solution: Solution) -> list[Step]:
         )
         compared = [*criterion, *compared]
     return [
-        step("read_off", "Read off", [*_given(sheet, solution.decisions), *_loss(setting)]),
+        step(
+            "read_off", "Read off", [*_given(sheet, solution.decisions), *weighting.loss(setting)]
+        ),
         second,
         step("compare", "Compare", compared),
         step(
@@ -118,10 +113,6 @@ def _sheet(setting: Setting) -> Sheet:
 def _given(sheet: Sheet, decisions: dict[str, str] | None = None) -> Iterator[Working]:
     decisions = decisions or dict.fromkeys(sheet.setting.problem.values, "")
     return discrete.read_off(sheet, decisions) if decisions else continuous.read_off(sheet)
-
-
-def _loss(setting: Setting) -> list[Working]:
-    return [weighting.loss_sentence(setting), *weighting.loss_table(setting)]
 
 
 def _priors(sheet: Sheet) -> Iterator[Working]:

@@ -2,7 +2,8 @@
 
 from bayesnotes.explain.regression import givens, means, quantiles
 from bayesnotes.explain.regression.notation import MOST_INPUTS, At, pen_for
-from bayesnotes.explain.writing.algebra import Pen, chain, listed
+from bayesnotes.explain.writing.algebra import chain, listed
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.steps import Display, Key, Step, Working, step
 from bayesnotes.theory.regression import BestPredictor
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bayesnotes.explain.forward.read_off import named_formulas
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.regression.notation import At, in_y
-from bayesnotes.explain.writing.algebra import Pen, chain
+from bayesnotes.explain.writing.algebra import chain
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.steps import Block, Display
 from bayesnotes.theory.regression import Regression
 

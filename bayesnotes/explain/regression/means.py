@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from bayesnotes.explain.regression.notation import MOST_TERMS, At, in_y
-from bayesnotes.explain.writing.algebra import Number, Pen, chain, product
+from bayesnotes.explain.writing.algebra import chain, product
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.steps import Display, Key, Working
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.regression import Regression
 
 _VARIANCE = r"\text{Var}"

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, Pen, as_decimal, bracket
+from bayesnotes.explain.writing.algebra import bracket
 from bayesnotes.explain.writing.escape import escape_tex
+from bayesnotes.explain.writing.pen import Pen, pen_suiting
 from bayesnotes.theory.densities.density import Density
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.regression import BestGuess, Regression
 
 MOST_INPUTS = 8
@@ -82,16 +84,10 @@ def in_y(formula: str, letter: str = "y") -> str:
 
 def pen_for(task: Regression, style: str | None) -> Pen:
     """The pen for a style. With none, it writes decimals if the inputs look like decimals."""
-    if style not in (None, "exact", "decimal"):
-        raise ValueError(f'A worked solution has the style "exact" or "decimal", not {style!r}.')
-    if style:
-        return Pen(decimals=style == "decimal")
     given: list[object] = [task.too_low, task.too_high]
     for x, y in task.outputs.items():
         if task.given_jointly:
             given += [task.marginal[x] * p for _, p in y.outcomes]
         else:
             given += y.given_numbers
-    fractions = [number for number in given if isinstance(number, Fraction)]
-    in_tenths = any(number.denominator % 5 == 0 for number in fractions)
-    return Pen(in_tenths and all(map(as_decimal, fractions)))
+    return pen_suiting(given, style)

@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.regression.notation import MOST_TERMS, At, in_y
-from bayesnotes.explain.writing.algebra import Pen, chain, product, total
+from bayesnotes.explain.writing.algebra import chain, product, total
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.steps import Display, Key, Working
 from bayesnotes.theory.densities.density import Continuous
 from bayesnotes.theory.exact import closed_form as exact

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Number, Pen
 from bayesnotes.explain.writing.escape import escape_tex
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import quoted, ruler_for
 from bayesnotes.explain.writing.steps import Sentence
+from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.rules import Rule
 from bayesnotes.theory.solve.solver import Solution
 

@@ -8,10 +8,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
-from bayesnotes.explain.writing.algebra import Number, Pen, as_decimal, listed
+from bayesnotes.explain.writing.algebra import listed
 from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
+from bayesnotes.explain.writing.pen import Pen, pen_suiting
 from bayesnotes.theory.exact import closed_form as exact
 from bayesnotes.theory.model import Model
+from bayesnotes.theory.numbers import Number
 
 
 @dataclass(frozen=True)
@@ -165,6 +167,10 @@ class Setting:
         """The symbol of a class's density."""
         return rf"p(x \mid {self.labels[k]})"
 
+    def ratio(self, top: int = 1, bottom: int = 0) -> str:
+        """One class's density over another's, in symbols."""
+        return rf"\frac{{{self.density(top)}}}{{{self.density(bottom)}}}"
+
     def pair(self, letter: str, action: str, truth: int) -> str:
         """A symbol with the lecture's double subscript: first the prediction, then the truth."""
         first, second = self.label(action), self.labels[truth]
@@ -203,18 +209,12 @@ class Setting:
 
 def pen_for(problem: Model, style: str | None) -> Pen:
     """The pen for a style. With none: decimals for Gaussians and for inputs that look so."""
-    if style is not None:
-        if style not in ("exact", "decimal"):
-            raise ValueError(
-                f'A worked solution has the style "exact" or "decimal", not {style!r}.'
-            )
-        return Pen(decimals=style == "decimal")
+    if style:
+        return pen_suiting((), style)
     inputs = [*problem.priors, *(cost for row in problem.loss for cost in row)]
     given = [number for density in problem.densities for number in density.given_numbers]
-    fractions = [value for value in (*inputs, *given) if isinstance(value, Fraction)]
-    in_tenths = any(value.denominator % 5 == 0 for value in fractions)
     rounds = any(density.gaussian for density in problem.densities)
-    return Pen((in_tenths or rounds) and all(map(as_decimal, fractions)))
+    return pen_suiting([*inputs, *given], style, rounds)
 
 
 def ruler_for(pen: Pen, boundaries: Sequence[Number], problem: Model | None = None) -> Pen:

@@ -13,6 +13,7 @@ from bayesnotes.practice import slips
 from bayesnotes.practice.answers import stretches
 from bayesnotes.practice.fields import (
     boundary_field,
+    choice_field,
     critical_field,
     fit_field,
     number_field,
@@ -23,7 +24,7 @@ from bayesnotes.practice.fields import (
 )
 from bayesnotes.practice.parts import BOUNDARY_HINT
 from bayesnotes.practice.recipes import bayes_recipe
-from bayesnotes.practice.task import ChoiceField, Field, FitField, Part, Stretch, Task
+from bayesnotes.practice.task import Field, FitField, Part, Stretch, Task
 
 _EIGHTH, _QUARTER, _HALF, _ONE = (Fraction(1, n) for n in (8, 4, 2, 1))
 _LEVELS: dict[str, Literal["easy", "harder"]] = {"a": "easy", "b": "harder"}
@@ -181,13 +182,13 @@ def _gaussians() -> Task:
     )
     # The page prints the formula, so the field asks for the step that leads to it.
     step = r"$\frac{{(x - \mu_{})^2 - (x - \mu_{})^2}}{{2\sigma{}}} \ge \ln c$".format
-    derivation = ChoiceField(
-        id="b-derivation",
-        label=r"Taking logarithms of $p(x \mid 1) / p(x \mid 0) \ge c$ gives",
-        points=_ONE,
-        options=(step(1, 0, "^2"), step(0, 1, ""), step(0, 1, "^2")),
-        answer=(2,),
-        slips=(slips.SIGN_AFTER_LOGARITHM.giving((0,)), slips.VARIANCE_FOR_SD.giving((1,))),
+    derivation = choice_field(
+        "b-derivation",
+        r"Taking logarithms of $p(x \mid 1) / p(x \mid 0) \ge c$ gives",
+        _ONE,
+        (step(1, 0, "^2"), step(0, 1, ""), step(0, 1, "^2")),
+        (2,),
+        [slips.SIGN_AFTER_LOGARITHM.giving((0,)), slips.VARIANCE_FOR_SD.giving((1,))],
     )
     b = _part(
         "b",
@@ -199,13 +200,13 @@ def _gaussians() -> Task:
     )
     ratio = critical_field("c-value", r"The ratio $\ell_{01} / \ell_{10}$", _ONE, task.c.answer)
     larger = int(ratio.answer > 1)
-    meaning = ChoiceField(
-        id="c-meaning",
-        label="The mistake that costs more is",
-        points=_HALF,
-        options=("a false alarm (false positive)", "a miss (false negative)"),
-        answer=(larger,),
-        slips=(slips.COSTS_TRANSPOSED.giving((1 - larger,)),),
+    meaning = choice_field(
+        "c-meaning",
+        "The mistake that costs more is",
+        _HALF,
+        ("a false alarm (false positive)", "a miss (false negative)"),
+        (larger,),
+        [slips.COSTS_TRANSPOSED.giving((1 - larger,))],
     )
     c = _part(
         "c",

@@ -9,7 +9,7 @@ from bayesnotes.theory.numbers import Number
 
 
 class Pen(Protocol):
-    """Writes in fractions or in decimals; `explain.writing.algebra.Pen` describes each method."""
+    """Writes in fractions or in decimals; `explain.writing.pen.Pen` describes each method."""
 
     @property
     def decimals(self) -> bool: ...

@@ -26,7 +26,7 @@ from bayesnotes import (
     rules_for_every,
 )
 from bayesnotes.explain import worked_solution
-from bayesnotes.explain.writing.algebra import Pen
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.plain_text import plain_formula, width
 from bayesnotes.explain.writing.steps import Display
 from bayesnotes.theory.densities.kinds.binomial import Binomial

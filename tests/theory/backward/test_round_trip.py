@@ -33,7 +33,7 @@ from bayesnotes import (
     worked_solution,
 )
 from bayesnotes.explain.writing import numbers
-from bayesnotes.explain.writing.algebra import Pen
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import ruler_for
 from bayesnotes.interface.backward_output import backward_data
 

@@ -7,7 +7,7 @@ import pytest
 
 from bayesnotes import Problem, worked_solution
 from bayesnotes.explain import diagrams
-from bayesnotes.explain.writing.algebra import Pen
+from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.plain_text import plain_formula
 
 CHANCES = [1e-12, 1e-4, 0.1, 0.5, 0.9, 1 - 1e-4]

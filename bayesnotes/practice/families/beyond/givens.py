@@ -2,11 +2,7 @@
 
 from bayesnotes import Problem, Triangular
 from bayesnotes.explain.diagrams import densities_figure
-from bayesnotes.practice.families.decision_theory.tables import (
-    draw_tenths,
-    likelihood_table,
-    table_of,
-)
+from bayesnotes.practice.families.likelihoods import likelihood_table, table_of
 from bayesnotes.practice.family import Dice
 from bayesnotes.practice.task import Part, Task
 
@@ -19,7 +15,7 @@ _ROWS = 4
 
 
 def draw_table(dice: Dice) -> Shapes:
-    return draw_tenths(dice, _ROWS), draw_tenths(dice, _ROWS)
+    return dice.tenths(_ROWS), dice.tenths(_ROWS)
 
 
 def draw_triangles(dice: Dice) -> Shapes:

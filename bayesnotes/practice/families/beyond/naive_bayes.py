@@ -12,12 +12,11 @@ from bayesnotes.explain.multivariate.evidence import evidence_figure
 from bayesnotes.explain.writing.numbers import tex, text
 from bayesnotes.explain.writing.steps import Block, Display
 from bayesnotes.practice import fields, slips
-from bayesnotes.practice.answers import telling
 from bayesnotes.practice.families.beyond.givens import CHAPTER
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import BACKWARDS, COST_AS_LETTER, EASY, HARDER
 from bayesnotes.practice.slips import Mistake
-from bayesnotes.practice.task import Bounds, ChoiceField, Part, RangeField, Slip, Task
+from bayesnotes.practice.task import Bounds, Part, Slip, Task
 from bayesnotes.practice.working import brief, result, short, written
 from bayesnotes.theory.numbers import Number
 
@@ -240,16 +239,7 @@ def _cost_part(given: Parameters) -> Part:
         question=f"{COST_AS_LETTER} Which costs $a$ make the Bayes classifier predict 1 at "
         f"$x = {given.point}$?",
         hint="Use the two products of (a). A miss (false negative) is a mistake on class 1.",
-        fields=(
-            RangeField(
-                id="c-range",
-                label="The costs",
-                points=BACKWARDS,
-                symbol="a",
-                answer=right,
-                slips=telling(wrong, right),
-            ),
-        ),
+        fields=(fields.bounds_field("c-range", "The costs", BACKWARDS, "a", right, wrong),),
         solution=brief(working, rf"$a \ge {text(least)}$."),
     )
 
@@ -274,13 +264,13 @@ def _twice_part(given: Parameters) -> Part:
         hint="There are four pairs of results. For each, find prior times likelihood in both "
         "classes. The smaller product adds to the error.",
         fields=(
-            ChoiceField(
-                id="b-rule",
-                label="It predicts 1",
-                points=HARDER / 2,
-                options=(*(f"iff {it}" for it in options[:2]), *options[2:]),
-                answer=(right,),
-                slips=telling([slips.PRIORS_LEFT_OUT.giving((misread,))], (right,)),
+            fields.choice_field(
+                "b-rule",
+                "It predicts 1",
+                HARDER / 2,
+                (*(f"iff {it}" for it in options[:2]), *options[2:]),
+                (right,),
+                [slips.PRIORS_LEFT_OUT.giving((misread,))],
             ),
             fields.number_field("b-error", "Its error $R^*$", HARDER / 2, solution.risk, wrong),
         ),

@@ -15,12 +15,11 @@ from bayesnotes.explain.multivariate.plane import plane_figure
 from bayesnotes.explain.writing.numbers import tex
 from bayesnotes.explain.writing.steps import Block, Display
 from bayesnotes.practice import fields, slips
-from bayesnotes.practice.answers import telling
 from bayesnotes.practice.families.beyond.givens import CHAPTER
 from bayesnotes.practice.family import Dice, Family, Kind
 from bayesnotes.practice.parts import EASY, HARDER
 from bayesnotes.practice.slips import Mistake
-from bayesnotes.practice.task import ChoiceField, Field, Part, Task
+from bayesnotes.practice.task import Field, Part, Task
 from bayesnotes.practice.working import brief, result, written
 from bayesnotes.theory.multivariate.gaussians import GaussianAnalysis
 from bayesnotes.theory.multivariate.quadratic import Quadratic
@@ -230,13 +229,13 @@ def _boundary_part(given: Parameters) -> Part:
     if not straight:
         right = (_SHAPES.index(lead.shape),)
         asked.append(
-            ChoiceField(
-                id="a-shape",
-                label="The shape of the boundary",
-                points=_HALF,
-                options=_SHAPES,
-                answer=right,
-                slips=telling([ALWAYS_A_LINE.giving((0,))], right),
+            fields.choice_field(
+                "a-shape",
+                "The shape of the boundary",
+                _HALF,
+                _SHAPES,
+                right,
+                [ALWAYS_A_LINE.giving((0,))],
             )
         )
         question += " What is its shape?"
@@ -275,13 +274,13 @@ def _point_part(given: Parameters) -> Part:
         "posterior of class 1 there?",
         hint=f"${_LEAD}$ is the logarithm of the odds of class 1.",
         fields=(
-            ChoiceField(
-                id="b-prediction",
-                label="The prediction",
-                points=EASY / 2,
-                options=("0", "1"),
-                answer=(int(action),),
-                slips=telling((it.giving((int(s > 0),)) for it, s in misread), (int(action),)),
+            fields.choice_field(
+                "b-prediction",
+                "The prediction",
+                EASY / 2,
+                ("0", "1"),
+                (int(action),),
+                (it.giving((int(s > 0),)) for it, s in misread),
             ),
             fields.number_field("b-posterior", r"$P(Y = 1 \mid x)$", EASY / 2, posterior, wrong),
         ),

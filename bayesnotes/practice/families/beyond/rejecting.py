@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bayesnotes import Problem
-from bayesnotes.explain import describe_rule, worked_solution
+from bayesnotes.explain import worked_solution
 from bayesnotes.explain.diagrams import conditional_risk_figure
 from bayesnotes.explain.writing.steps import Block, Display
 from bayesnotes.practice import fields, slips
@@ -14,8 +14,17 @@ from bayesnotes.practice.families.beyond import givens
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
 from bayesnotes.practice.slips import Mistake
-from bayesnotes.practice.task import Bounds, Part, RangeField, Slip, Task
-from bayesnotes.practice.working import average, brief, chain, result, short, style_for, written
+from bayesnotes.practice.task import Bounds, Part, Slip, Task
+from bayesnotes.practice.working import (
+    average,
+    brief,
+    chain,
+    result,
+    rule_and_risk,
+    short,
+    style_for,
+    written,
+)
 from bayesnotes.theory.evaluation import Evaluation
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.solve.solver import Solution
@@ -163,9 +172,7 @@ def _rule_part(plain: Problem, cost: Fraction, solution: Solution, style: str) -
             risk,
         ),
         solution=written(
-            worked_solution(solution, style).steps[1:],
-            f"{describe_rule(solution).markdown()} "
-            f"The risk is $R^* {result(solution.risk, style)}$.",
+            worked_solution(solution, style).steps[1:], rule_and_risk(solution, style)
         ),
         figure=None if plain.discrete else conditional_risk_figure(problem),
     )
@@ -260,16 +267,7 @@ def _cost_part(plain: Problem, x: int) -> Part:
         f"$x = {x}$?",
         hint="Find both posteriors at this $x$. How probable is it that the best prediction "
         "is wrong?",
-        fields=(
-            RangeField(
-                id="c-range",
-                label="The costs",
-                points=BACKWARDS,
-                symbol="d",
-                answer=right,
-                slips=telling(wrong, right),
-            ),
-        ),
+        fields=(fields.bounds_field("c-range", "The costs", BACKWARDS, "d", right, wrong),),
         solution=brief(working, f"$d < {short(smaller, style)}$."),
     )
 

@@ -9,12 +9,11 @@ from bayesnotes.explain.diagrams.likelihood_tests import risk_by_prior_figure, r
 from bayesnotes.explain.writing.numbers import tex, text
 from bayesnotes.explain.writing.steps import Block, Display, Key, Step, step
 from bayesnotes.practice import fields, slips
-from bayesnotes.practice.answers import telling
 from bayesnotes.practice.families.beyond import givens
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import EASY, HARDER, stated_costs
 from bayesnotes.practice.slips import Mistake
-from bayesnotes.practice.task import ChoiceField, Field, Part, Task
+from bayesnotes.practice.task import Field, Part, Task
 from bayesnotes.practice.working import brief, result, short, style_for, written
 from bayesnotes.theory.likelihood_tests.best import Minimax, MostPowerful
 
@@ -209,13 +208,13 @@ def _level_part(problem: Problem, test: MostPowerful, shapes: givens.Shapes) -> 
         rest = test.level - test.cut.above.false_alarm_rate
         chances = [REST_OF_LEVEL.giving(rest), LEVEL_ON_MISSES.giving(1 - swapped.chance)]
         asked = [
-            ChoiceField(
-                id="b-where",
-                label="It tosses a coin at",
-                points=HARDER / 3,
-                options=tuple(f"$x = {x}$" for x in values),
-                answer=right,
-                slips=telling([LEVEL_ON_MISSES.giving(misread)], right),
+            fields.choice_field(
+                "b-where",
+                "It tosses a coin at",
+                HARDER / 3,
+                tuple(f"$x = {x}$" for x in values),
+                right,
+                [LEVEL_ON_MISSES.giving(misread)],
             ),
             fields.number_field(
                 "b-coin", "There it predicts 1 with probability", HARDER / 3, test.chance, chances

@@ -14,7 +14,7 @@ from bayesnotes.practice import fields, parts, slips
 from bayesnotes.practice.families.decision_theory.formulas import quadratic_part
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import Stakes
-from bayesnotes.practice.task import ChoiceField, Part, Task
+from bayesnotes.practice.task import Part, Task
 from bayesnotes.practice.working import brief
 from bayesnotes.theory.backward.two_classes import Unknown
 from bayesnotes.theory.criteria.approaches import bayes, maximum_a_posteriori, maximum_likelihood
@@ -210,12 +210,12 @@ def _peaks_part(bells: tuple[Bell, ...]) -> Part:
         hint="Put the mean into the formula of the Gaussian density, and see what is left of it.",
         fields=(
             fields.number_field("a-ratio", "The likelihood ratio", parts.EASY / 2, ratio, wrong),
-            ChoiceField(
-                id="a-tails",
-                label="Far from the mean, ML predicts",
-                points=parts.EASY / 2,
-                options=("0 on both sides", "1 on both sides", "0 on one side and 1 on the other"),
-                answer=(wide,),
+            fields.choice_field(
+                "a-tails",
+                "Far from the mean, ML predicts",
+                parts.EASY / 2,
+                ("0 on both sides", "1 on both sides", "0 on one side and 1 on the other"),
+                (wide,),
             ),
         ),
         solution=brief(

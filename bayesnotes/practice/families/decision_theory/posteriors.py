@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesnotes import Table, cost_ratio_for, from_posteriors
-from bayesnotes.explain import describe_rule, worked_solution
+from bayesnotes.explain import worked_solution
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.numbers import tex
 from bayesnotes.practice import fields, slips
 from bayesnotes.practice.family import Dice
 from bayesnotes.practice.parts import BACKWARDS, COST_AS_LETTER, EASY, HARDER, stated_costs
 from bayesnotes.practice.task import Part, Task
-from bayesnotes.practice.working import result, style_for, written
+from bayesnotes.practice.working import rule_and_risk, style_for, written
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.solve.solver import Solution
 
@@ -84,8 +84,7 @@ def _forward_part(label: str, solution: Solution, eta: list[Fraction]) -> Part:
             fields.amended(risk, *wrong, without=_UNSEEN),
         ),
         solution=written(
-            worked_solution(solution, "decimal").steps[1:],
-            f"{describe_rule(solution).markdown()} The {measure} is $R^* {result(solution.risk)}$.",
+            worked_solution(solution, "decimal").steps[1:], rule_and_risk(solution, measure=measure)
         ),
     )
 

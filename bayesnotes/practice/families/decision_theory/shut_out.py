@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bayesnotes import Problem
-from bayesnotes.explain import describe_rule, worked_solution
+from bayesnotes.explain import worked_solution
 from bayesnotes.explain.diagrams import decision_figure
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.numbers import tex
@@ -13,7 +13,7 @@ from bayesnotes.practice.answers import best_actions
 from bayesnotes.practice.family import handy
 from bayesnotes.practice.parts import BACKWARDS, HARDER
 from bayesnotes.practice.task import Bounds, Part, RangeField
-from bayesnotes.practice.working import result, written
+from bayesnotes.practice.working import rule_and_risk, written
 from bayesnotes.theory.evaluation import evaluate
 from bayesnotes.theory.solve.solver import Solution
 
@@ -60,11 +60,7 @@ def _forward_part(solution: Solution, transposed: Problem, never: str, cost: int
             fields.amended(rule, wrong_rule, without=usual),
             fields.amended(risk, *map(_TRANSPOSED.giving, risks), without=usual),
         ),
-        solution=written(
-            worked_solution(solution).steps[1:],
-            f"{describe_rule(solution).markdown()} "
-            f"The risk is $R^* {result(solution.risk, 'exact')}$.",
-        ),
+        solution=written(worked_solution(solution).steps[1:], rule_and_risk(solution, "exact")),
         figure=decision_figure(solution),
     )
 

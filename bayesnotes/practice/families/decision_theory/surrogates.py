@@ -9,14 +9,12 @@ from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.algebra import listed
 from bayesnotes.explain.writing.numbers import tex
 from bayesnotes.explain.writing.steps import Display, Key, Step, step
-from bayesnotes.practice.answers import telling
-from bayesnotes.practice.families.decision_theory.tables import draw_tenths
 from bayesnotes.practice.family import Dice, Family, Kind, handy
-from bayesnotes.practice.fields import number_field
+from bayesnotes.practice.fields import bounds_field, choice_field, number_field
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
 from bayesnotes.practice.recipes import inputs_recipe
 from bayesnotes.practice.slips import LECTURE, MARGINAL_LEFT_OUT, WRONG_SIDE, Mistake
-from bayesnotes.practice.task import Bounds, ChoiceField, Field, Part, RangeField, Slip, Task
+from bayesnotes.practice.task import Bounds, Field, Part, Slip, Task
 from bayesnotes.practice.working import (
     average,
     brief,
@@ -110,7 +108,7 @@ def draw(dice: Dice) -> Parameters:
     )
     scores = dice.shuffled(_POWERS if losses[1] == "exponential" else _PLAIN_SCORES)[:size]
     return Parameters(
-        marginal=tuple(Fraction(share, 10) for share in draw_tenths(dice, size)),
+        marginal=tuple(Fraction(share, 10) for share in dice.tenths(size)),
         posteriors=dice.shuffled(_POSTERIORS)[:size],
         losses=losses,
         at=dice.between(0, size - 1),
@@ -157,13 +155,13 @@ def _score_part(given: Parameters) -> Part:
     sign = f"Its sign gives the label ${best.label:+}$."
     opening = rf"A score $t$ has the margin $t$ with probability $\eta = {short(eta)}$, else $-t$."
     positive = int(best.label > 0)
-    label = ChoiceField(
-        id="a-label",
-        label="The label",
-        points=EASY / 4,
-        options=("$-1$", "$+1$"),
-        answer=(positive,),
-        slips=(LABELS_SWAPPED.giving((1 - positive,)),),
+    label = choice_field(
+        "a-label",
+        "The label",
+        EASY / 4,
+        ("$-1$", "$+1$"),
+        (positive,),
+        [LABELS_SWAPPED.giving((1 - positive,))],
     )
     wrong = _score_slips(loss, eta)
     return Part(
@@ -326,14 +324,7 @@ def _posterior_part(given: Parameters) -> Part:
         slips = [mistake.giving(bounds(value)) for mistake, value in wrong]
         slips.append(WRONG_SIDE.giving(bounds(eta, given.relation == "at most")))
         slips.append(LABELS_SWAPPED.giving(bounds(1 - eta, given.relation == "at most")))
-        field = RangeField(
-            id="c-range",
-            label="The posteriors",
-            points=BACKWARDS,
-            symbol=r"\eta",
-            answer=bounds(eta),
-            slips=telling(slips, bounds(eta)),
-        )
+        field = bounds_field("c-range", "The posteriors", BACKWARDS, r"\eta", bounds(eta), slips)
     recall = rf"For the {loss} loss, $f^* = {_BEST[loss]}$. It rises with $\eta$."
     return Part(
         label="c",

@@ -3,28 +3,29 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bayesnotes import Problem, Table, cost_ratio_for, prior_for
+from bayesnotes import Problem, cost_ratio_for, prior_for
 from bayesnotes.explain import describe_rule, worked_solution
-from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.numbers import tex
 from bayesnotes.explain.writing.steps import Key, step
 from bayesnotes.practice import fields
 from bayesnotes.practice.families.decision_theory import errors, posteriors
+from bayesnotes.practice.families.likelihoods import likelihood_table, table_of
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import BACKWARDS, COST_AS_LETTER, EASY, HARDER, Stakes
 from bayesnotes.practice.recipes import bayes_recipe
-from bayesnotes.practice.slips import Mistake
+from bayesnotes.practice.slips import UNWEIGHTED_MARGINAL
 from bayesnotes.practice.task import Field, Part, Task
-from bayesnotes.practice.working import average, chain, result, short, style_for, written
+from bayesnotes.practice.working import (
+    average,
+    chain,
+    result,
+    rule_and_risk,
+    short,
+    style_for,
+    written,
+)
 from bayesnotes.theory.backward.two_classes import Answer
 from bayesnotes.theory.solve.solver import Solution
-
-UNWEIGHTED_MARGINAL = Mistake(
-    "Priors left out of the marginal",
-    "added or averaged the likelihoods without the priors",
-    "Multiply each likelihood by its prior, and then add.",
-    "lectures/decision-theory/zero-one-loss/#regression-function",
-)
 
 _PRIORS = tuple(map(Fraction, ["0.2", "0.25", "0.3", "0.4", "0.6", "0.7", "0.75", "0.8"]))
 _COSTS = ((2, 1), (3, 1), (4, 1), (5, 1), (3, 2), (5, 2), (1, 2), (1, 3), (1, 4), (1, 5), (2, 3))
@@ -44,28 +45,10 @@ class Parameters:
     flip_at: int
 
 
-def draw_tenths(dice: Dice, size: int) -> tuple[int, ...]:
-    """Positive whole numbers that add up to ten."""
-    cuts = sorted(dice.shuffled(range(1, 10))[: size - 1])
-    return tuple(high - low for low, high in zip([0, *cuts], [*cuts, 10], strict=True))
-
-
-def table_of(tenths: tuple[int, ...]) -> Table:
-    """The distribution on 0, 1, 2, … with these probabilities in tenths."""
-    return Table({x: Fraction(count, 10) for x, count in enumerate(tenths)})
-
-
-def likelihood_table(problem: Problem) -> str:
-    """The problem's class-conditional probabilities as a Markdown table, a row for each x."""
-    header = ["$x$", *(rf"$p(x \mid {name})$" for name in problem.classes)]
-    rows = [(x, *(density(x) for density in problem.densities)) for x in problem.values]
-    return Grid(header, rows).markdown("decimal")
-
-
 def draw(dice: Dice) -> Parameters:
     size, smallest = dice.between(3, 4), dice.pick([True, False])
     return Parameters(
-        tenths=(draw_tenths(dice, size), draw_tenths(dice, size)),
+        tenths=(dice.tenths(size), dice.tenths(size)),
         stakes=Stakes(dice.pick(_PRIORS), *dice.pick(_COSTS)),
         easy=dice.pick(["posterior", "marginal", "error"]),
         easy_at=dice.between(0, size - 1),
@@ -194,8 +177,7 @@ def _cost_part(solution: Solution) -> Part:
             fields.risk_field("b-risk", "Its risk $R^*$", half, solution, follows="b-rule"),
         ),
         solution=written(
-            [step("weight", "Start from (a)", recalled), *rest],
-            f"{describe_rule(solution).markdown()} The risk is $R^* {result(solution.risk)}$.",
+            [step("weight", "Start from (a)", recalled), *rest], rule_and_risk(solution)
         ),
     )
 

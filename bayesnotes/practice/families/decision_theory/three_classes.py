@@ -17,15 +17,11 @@ from bayesnotes.practice.families.decision_theory.stated_rules import (
     loss_part,
     weights_part,
 )
-from bayesnotes.practice.families.decision_theory.tables import (
-    draw_tenths,
-    likelihood_table,
-    table_of,
-)
+from bayesnotes.practice.families.likelihoods import likelihood_table, table_of
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import EASY, HARDER
 from bayesnotes.practice.task import Part, Task
-from bayesnotes.practice.working import result, written
+from bayesnotes.practice.working import rule_and_risk, written
 from bayesnotes.theory.solve.solver import Solution
 
 _WIDTHS = (2, 3, 4, 5, 6, 8)
@@ -57,7 +53,7 @@ def draw(dice: Dice) -> Parameters:
     # Most throws are poor. Throwing again here keeps the kinds of task in proportion.
     while True:
         if table:
-            shapes = tuple(draw_tenths(dice, 4) for _ in CLASSES)
+            shapes = tuple(dice.tenths(4) for _ in CLASSES)
         else:
             starts = dice.shuffled([0, dice.between(0, 4), dice.between(1, 7)])
             widths = dice.shuffled(_WIDTHS)[:3]
@@ -67,10 +63,10 @@ def draw(dice: Dice) -> Parameters:
         given = Parameters(
             table=table,
             shapes=shapes,
-            priors=draw_tenths(dice, 3),
+            priors=dice.tenths(3),
             costs=dice.shuffled(dice.pick(_COSTS)),
             unknown=unknown,
-            hidden=dice.shuffled(range(3)) if unknown == "loss" else draw_tenths(dice, 3),
+            hidden=dice.shuffled(range(3)) if unknown == "loss" else dice.tenths(3),
         )
         if _promising(given):
             return given
@@ -225,7 +221,6 @@ def _weighted_part(solution: Solution, costs: tuple[int, ...]) -> Part:
         )
         question += "C. A right prediction costs 0. "
     style = "decimal" if problem.discrete else "exact"
-    answer = f"The {measure} is $R^* {result(solution.risk, style)}$."
     return Part(
         label="b",
         skill="guide-three-classes",
@@ -238,8 +233,7 @@ def _weighted_part(solution: Solution, costs: tuple[int, ...]) -> Part:
             fields.risk_field("b-risk", f"Its {measure} $R^*$", half, solution, follows="b-rule"),
         ),
         solution=written(
-            worked_solution(solution, style).steps[1:],
-            f"{describe_rule(solution).markdown()} {answer}",
+            worked_solution(solution, style).steps[1:], rule_and_risk(solution, style, measure)
         ),
         figure=None if problem.discrete else decision_figure(solution),
     )

@@ -9,12 +9,11 @@ from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.algebra import listed
 from bayesnotes.explain.writing.steps import Display, Key, Step, step
 from bayesnotes.practice import fields, slips
-from bayesnotes.practice.families.decision_theory.tables import UNWEIGHTED_MARGINAL, draw_tenths
 from bayesnotes.practice.families.primer.stories import STORIES, Story
 from bayesnotes.practice.family import Dice, Family, Kind, handy
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
 from bayesnotes.practice.recipes import bayes_recipe
-from bayesnotes.practice.slips import Mistake
+from bayesnotes.practice.slips import UNWEIGHTED_MARGINAL, Mistake
 from bayesnotes.practice.task import NumberField, Part, Task
 from bayesnotes.practice.working import average, chain, result, short, written
 from bayesnotes.theory.numbers import Number
@@ -78,7 +77,7 @@ def draw(dice: Dice) -> Parameters:
         tenths, about = [dice.between(6, 9), dice.between(1, 3)], 0
         unknown = dice.pick(["prior", "prior", "likelihood", "repeats", "repeats"])
     else:
-        priors = tuple(Fraction(share, 10) for share in draw_tenths(dice, 3))
+        priors = tuple(Fraction(share, 10) for share in dice.tenths(3))
         tenths = sorted(dice.shuffled(range(1, 10))[:3], reverse=True)
         about, unknown = dice.between(0, 2), "likelihood"
     chances = tuple(Fraction(share, 10) for share in tenths)

@@ -2,7 +2,6 @@
 
 from bayesnotes import Regression
 from bayesnotes.explain.writing.steps import Display
-from bayesnotes.practice.answers import telling
 from bayesnotes.practice.families.decision_theory.regression.mean_slips import (
     NOISE_LEFT_OUT,
     OTHER_INPUT,
@@ -11,10 +10,10 @@ from bayesnotes.practice.families.decision_theory.regression.mean_slips import (
     misread_variances,
 )
 from bayesnotes.practice.families.decision_theory.regression.outputs import Parameters
-from bayesnotes.practice.fields import number_field
+from bayesnotes.practice.fields import bounds_field, number_field
 from bayesnotes.practice.parts import BACKWARDS
 from bayesnotes.practice.slips import MARGINAL_LEFT_OUT
-from bayesnotes.practice.task import Bounds, Field, Part, RangeField
+from bayesnotes.practice.task import Bounds, Field, Part
 from bayesnotes.practice.working import brief, factor, result, short
 from bayesnotes.theory.numbers import Number
 
@@ -79,14 +78,7 @@ def _guesses(given: Parameters, task: Regression) -> _Backward:
         f"You see $x = {given.at}$ and predict a number $q$. For which $q$ is the conditional risk "
         f"at most ${short(limit)}$?",
         "The conditional risk is a parabola in $q$. Find its minimum first.",
-        RangeField(
-            id="c-guesses",
-            label="The predictions",
-            points=BACKWARDS,
-            symbol="q",
-            answer=around(reach),
-            slips=telling(wrong, around(reach)),
-        ),
+        bounds_field("c-guesses", "The predictions", BACKWARDS, "q", around(reach), wrong),
         f"The conditional risk is the squared distance from the mean ${short(best.value)}$, plus "
         f"the variance ${short(best.risk)}$.",
         [

@@ -13,7 +13,6 @@ from bayesnotes.practice.families.decision_theory.regression.outputs import (
     described,
     draw_output,
 )
-from bayesnotes.practice.families.decision_theory.tables import draw_tenths
 from bayesnotes.practice.family import Dice, handy
 from bayesnotes.practice.task import Task
 
@@ -25,7 +24,7 @@ def draw(dice: Dice) -> Parameters:
     # One output is always a table, so that (a) takes some work.
     kinds = ["table", *(dice.pick(["table", "box", "normal"]) for _ in range(size - 1))]
     return Parameters(
-        marginal=tuple(Fraction(share, 10) for share in draw_tenths(dice, size)),
+        marginal=tuple(Fraction(share, 10) for share in dice.tenths(size)),
         outputs=dice.shuffled([draw_output(dice, kind) for kind in kinds]),
         line=(dice.between(0, 5), dice.pick([0, 0, 1, 2, -1])),
         unknown=unknown,
@@ -62,7 +61,7 @@ def draw_joint(dice: Dice) -> Parameters:
     values, share = tuple(sorted(dice.shuffled(range(7))[:3])), Fraction(dice.between(2, 8), 10)
     return Parameters(
         marginal=(share, 1 - share),
-        outputs=tuple(("table", values, draw_tenths(dice, 3)) for _ in range(2)),
+        outputs=tuple(("table", values, dice.tenths(3)) for _ in range(2)),
         line=(0, 0),
         unknown=dice.pick(["shift", "guesses"]),
         at=dice.between(0, 1),

@@ -9,7 +9,6 @@ from bayesnotes import Regression
 from bayesnotes.explain.grid import Grid
 from bayesnotes.explain.writing.steps import Display, Key, step
 from bayesnotes.practice.families.decision_theory.regression.outputs import density, moment
-from bayesnotes.practice.families.decision_theory.tables import draw_tenths
 from bayesnotes.practice.family import Dice
 from bayesnotes.practice.fields import number_field
 from bayesnotes.practice.parts import BACKWARDS, EASY, HARDER
@@ -44,7 +43,7 @@ class Parameters:
 def draw(dice: Dice) -> Parameters:
     """The last output lies far from the others, and pulls the mean away from the median."""
     values = sorted(dice.shuffled(range(7))[:3])
-    return Parameters((*values, values[-1] + dice.between(4, 14)), draw_tenths(dice, 4))
+    return Parameters((*values, values[-1] + dice.between(4, 14)), dice.tenths(4))
 
 
 def build(given: Parameters) -> Task | None:
