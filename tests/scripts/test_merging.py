@@ -127,7 +127,8 @@ def test_a_discarded_paper_stays_only_if_it_went_on_elsewhere(play, meanwhile, k
 
 def test_erasing_takes_back_ones_own_answer_and_not_a_better_one_from_elsewhere(play):
     def field(device, name, entry, check=False):
-        return dict(device=device, action="field", id="x", field=name, entry=entry, check=check)
+        edit = {"field": name, "entry": entry, "check": check}
+        return {"device": device, "action": "field", "id": "x", **edit}
 
     merged = merged_after(
         play,

@@ -1,5 +1,6 @@
 """A student sits a mock exam. Right and wrong answers come from the published tasks' data."""
 
+import json
 import re
 from datetime import datetime
 from unittest.mock import ANY
