@@ -1,6 +1,6 @@
 // Offers to change and run the code block above. The editor loads on first use, or for a kept draft.
 
-import { draftsOf } from "../python/drafts.js";
+import { draftsOf } from "../code/drafts.js";
 
 /** @type {(place: Element) => string[]} */
 const programOf = (place) => JSON.parse(place.getAttribute("data-program") ?? "");

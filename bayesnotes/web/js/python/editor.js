@@ -3,7 +3,7 @@
 import { html, render } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { isBusy, jobControls } from "./controls.js";
-import { MAX_DRAFT, replaceDraft } from "./drafts.js";
+import { MAX_DRAFT, replaceDraft } from "../code/drafts.js";
 import { askPython, stopPython } from "./python.js";
 
 /**
@@ -12,7 +12,7 @@ import { askPython, stopPython } from "./python.js";
  *   error: {message: string, line: number | null, source: string} | null}} Run
  */
 
-/** @import { Draft } from "./drafts.js" */
+/** @import { Draft } from "../code/drafts.js" */
 
 /** @param {Run} run */
 function result({ output, cut, failed, error }) {

@@ -1,4 +1,5 @@
 // The reader's versions of code blocks, kept in the browser. A block is known by its code, so it may move.
+// Every page with code loads this, so it stays out of python/, which waits for the first edit.
 
 import { recall, remember } from "../remember.js";
 import { storageKey } from "../site.js";
