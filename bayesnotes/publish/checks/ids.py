@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markdown.extensions.toc import slugify, unique
 
-from bayesnotes.publish.checks.project import Located, Project
+from bayesnotes.publish.checks.project import Located, Project, lies_in
 from bayesnotes.publish.markdown import blocks, scan
 
 _ID = re.compile(r"""\{:? *(?:\.[\w-]+ +)*#([\w.-]+)(?: [^{}\n]*)?\}|<\w[^<>]* id=["']([^"']+)""")
@@ -65,7 +65,7 @@ def _twice_on_page(page: Path, project: Project) -> Iterator[Located]:
 
 def _twice_on_site(page: Path, project: Project) -> Iterator[Located]:
     guides, own = project.docs / _GUIDES, {part.path for part in project.parts(page)}
-    if not (project.is_page(page) or project.is_snippet(page)) or page.is_relative_to(guides):
+    if not (project.is_page(page) or project.is_snippet(page)) or lies_in(page, guides):
         return
     if not (tracked := _tracked(project.body(page))):
         return
@@ -73,7 +73,7 @@ def _twice_on_site(page: Path, project: Project) -> Iterator[Located]:
         text = project.source(other)
         if not isinstance(text, str) or not any(name in text for name, _ in tracked):
             continue
-        if other not in own and not other.is_relative_to(guides):
+        if other not in own and not lies_in(other, guides):
             theirs = dict(_tracked(project.body(other)))
             for name, line in tracked:
                 if name in theirs:

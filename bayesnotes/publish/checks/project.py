@@ -44,6 +44,11 @@ def markdown_files(folder: Path) -> list[Path]:
     return sorted(found)
 
 
+def lies_in(path: Path, folder: Path) -> bool:
+    """`Path.is_relative_to`, which is too slow to ask of every link at every edit."""
+    return path.parts[: len(folder.parts)] == folder.parts
+
+
 def as_spelt(folder: Path, relative: str) -> str | None:
     """A path in the letter case that the disk has. Some disks would open it in any case."""
     spelt = []
@@ -53,10 +58,10 @@ def as_spelt(folder: Path, relative: str) -> str | None:
                 names = os.listdir(folder)  # noqa: PTH208 (several times quicker)
             except OSError:
                 return None
-            alike = [name for name in names if name.casefold() == step.casefold()]
-            if not alike:
-                return None
-            step = step if step in alike else alike[0]
+            if step not in names:
+                if not (alike := [name for name in names if name.casefold() == step.casefold()]):
+                    return None
+                step = alike[0]
         spelt.append(step)
         folder = folder.parent if step == ".." else folder / step
     return "/".join(spelt)
@@ -94,10 +99,10 @@ class Project:
         return [*markdown_files(self.docs), *markdown_files(self.snippets)] if self.exists else []
 
     def is_page(self, path: Path) -> bool:
-        return self.exists and path.is_relative_to(self.docs)
+        return self.exists and lies_in(path, self.docs)
 
     def is_snippet(self, path: Path) -> bool:
-        return self.exists and path.is_relative_to(self.snippets)
+        return self.exists and lies_in(path, self.snippets)
 
     def source(self, path: Path) -> str | source.UnreadableError:
         """A file's tidied text, or why it has none."""
