@@ -51,7 +51,7 @@ BASELINE = """async ([texts, json]) => {
 
 
 def keystrokes():
-    rows = (TESTS / "browser" / "topics.tsv").read_text("utf-8").splitlines()[1::10]
+    rows = (TESTS / "browser/search/topics.tsv").read_text("utf-8").splitlines()[1::10]
     queries = [row.split("\t")[0] for row in rows]
     return [query[:end] for query in queries for end in range(1, len(query) + 1)]
 

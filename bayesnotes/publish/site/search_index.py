@@ -1,14 +1,14 @@
 """What search can find: the passages of all pages as text, and the other names of terms."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 import yaml
 from turbohtml import Element
 
+from bayesnotes.publish.assets import compact
 from bayesnotes.publish.assets.site_files import FOLDER
 from bayesnotes.publish.cache import cached_data, code_digest, digest
 from bayesnotes.publish.faults import ContentError
@@ -37,18 +37,23 @@ class Entry:
     place: str  # shown with the title: the kind of block, and the page
     weight: float
     holder: str = ""  # the address of the section or block that it stands in
-    context: str = ""  # the headings above it, its concept, or a page's keywords
+    holds: list[str] = field(default_factory=list)  # the kinds of the blocks in it
+    concepts: list[str] = field(default_factory=list)  # the concept pages that send readers to it
+    links: int = 0  # how often the lectures and concept pages link to it
+    context: str = ""  # the headings above it, and its concept
     text: str = ""
-    unseen: str = ""  # searched but never previewed: answers, tables and slide numbers
-    asked: str = ""  # the wording of the cards and questions that test it
+    unseen: str = ""  # searched but never previewed: answers, tables, tasks and slide numbers
+    asked: str = ""  # the cards and questions that test it, and the links that lead to it
     names: list[str] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)
     answer: str = ""
 
     def inner(self, url: str, title: str, its_kind: str, page: str) -> "Entry":
         """A passage that stands in this one."""
-        place = page if its_kind in ("section", "row") else f"{its_kind.capitalize()} · {page}"
-        context = f"{self.context} {self.title}".strip()
-        return Entry(url, title, its_kind, place, self.weight, self.url, context)
+        label = "" if its_kind in ("section", "row") else its_kind
+        place = f"{label.capitalize()} · {page}" if label else page
+        context = f"{self.context} {self.title} {label}".strip()
+        return Entry(url, title, its_kind, place, self.weight, self.url, context=context)
 
 
 def add_fold_ids(page: Page) -> None:
@@ -59,20 +64,37 @@ def add_fold_ids(page: Page) -> None:
 
 
 def gather(pages: Sequence[Page], items: Iterable[deck.Item]) -> list[Entry]:
-    """The entries of all pages. A card or question lends its wording to the section it tests."""
+    """The entries of all pages, with what they take from each other."""
     entries = [entry for page in pages for entry in _stored_entries(page)]
     by_url = {entry.url: entry for entry in entries}
     for item in items:
-        if item.url in by_url and item.topic.url in by_url:
-            by_url[item.topic.url].asked += f" {by_url[item.url].title}"
-    # A section whose id is a concept page's name teaches that concept.
-    concepts = {PurePosixPath(one.url).name: one for one in entries if one.kind == "concept"}
+        if (own := by_url.get(item.url)) and (tested := by_url.get(item.topic.url)):
+            tested.asked += f" {own.title}"
+    for page in pages:
+        if page.url in by_url and (page.is_lecture or page.is_concept):
+            _follow_links(page, by_url)
     for entry in entries:
-        concept = concepts.get(entry.url.partition("#")[2])
-        if concept and entry.kind == "section" and entry.url.startswith(LECTURES):
-            concept.context += f" {entry.title}"
-            entry.context += f" {concept.title}"
+        if holder := by_url.get(entry.holder):
+            entry.concepts = entry.concepts or holder.concepts
     return entries
+
+
+def _follow_links(page: Page, by_url: Mapping[str, Entry]) -> None:
+    """A link lends its wording to its target, and a concept page its name to what teaches it."""
+    for link in page.body.select("a[href]:not(.headerlink, nav *, .card *)"):
+        if target := by_url.get(page.from_root(link.attr("href") or "")):
+            target.links += 1
+            if not link.closest(".next-step"):
+                target.asked += f" {line(link.closest('tr') or link)}."
+    if page.is_concept:
+        concept = by_url[page.url]
+        concept.concepts = [page.url]
+        for url in dict.fromkeys(page.links(page.body)):
+            if "#" in url and url.startswith(LECTURES) and (taught := by_url.get(url)):
+                taught.concepts.append(page.url)
+                if url.endswith(f"#{PurePosixPath(page.url).name}"):
+                    concept.context += f" {taught.title}"
+                    taught.context += f" {concept.title}"
 
 
 def terms(glossary: str, entries: Iterable[Entry]) -> dict[str, list[str]]:
@@ -92,8 +114,7 @@ def terms(glossary: str, entries: Iterable[Entry]) -> dict[str, list[str]]:
 
 def as_json(entries: Sequence[Entry], glossary: str) -> bytes:
     """The file that the browser loads."""
-    data = {"entries": [vars(entry) for entry in entries], "terms": terms(glossary, entries)}
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    return compact.as_json({"entries": entries, "terms": terms(glossary, entries)})
 
 
 def page_entries(page: Page) -> list[Entry]:
@@ -107,8 +128,7 @@ def page_entries(page: Page) -> list[Entry]:
         return []
     title = next(map(line, page.body.select("h1")), str(page.meta.get("title", "")))
     names = [name for key in _NAME_KEYS for name in page.names(key)]
-    top = Entry(page.url, title, "page", "", boost, names=names)
-    top.context = ", ".join(page.names("keywords"))  # weak, because no reader sees them
+    top = Entry(page.url, title, "page", "", boost, names=names, keywords=page.names("keywords"))
     if page.is_concept:
         top.kind, top.place = "concept", "Concept"
         top.names.append(PurePosixPath(page.url).name.replace("-", " "))
@@ -185,6 +205,7 @@ def _block(block: Element, its_kind: str, into: Entry, top: Entry) -> Iterator[E
         return
     title = into.title if block.has_class("untitled") else line(head)
     own = into.inner(f"{top.url}#{block.attr('id')}", title, its_kind, top.title)
+    into.holds.append(its_kind)
     yield own
     for part in body:
         yield from _read(part, own, top)
@@ -192,7 +213,11 @@ def _block(block: Element, its_kind: str, into: Entry, top: Entry) -> Iterator[E
         own.text, own.unseen = "", f"{own.text} {own.unseen}".strip()
     elif not is_apart:  # whoever opens the section reads this too
         into.text = f"{into.text} {own.text}".strip()
-        into.unseen += f" {title}. {own.unseen}"
+        into.unseen += f" {its_kind} {title}. {own.unseen}"
+    elif its_kind == "task":
+        into.unseen += f" {title}. {own.text} {own.unseen}"
+    elif block.tag == "details":  # and sees this title
+        into.unseen += f" {title}."
 
 
 def _rows(table: Element, into: Entry, top: Entry) -> Iterator[Entry]:

@@ -46,7 +46,7 @@ def test_previews_hold_no_answer_option_or_code(entries):
 
 def test_answers_and_every_slide_number_are_searched_unseen(entries):
     assert entries()["card-milk"].unseen == "Never."
-    assert entries()["brewing"].unseen.strip() == "slide 3 slide 4 slide 5"
+    assert entries()["brewing"].unseen.strip() == "slide 3 slide 4 slide 5 Why."
 
 
 def test_a_block_or_row_knows_where_it_stands_and_what_it_defines(entries):
@@ -63,6 +63,15 @@ def test_a_card_lends_its_question_to_the_section_that_it_tests(finished):
     assert {one.url: one.asked for one in found if one.asked} == {topic.url: " Milk first?"}
 
 
+def test_a_link_lends_its_words_and_a_concept_page_claims_what_it_links_to(finished):
+    link = '<h1>Time</h1><p>See <a href="../../lectures/tea/#timing">how long</a>.</p>'
+    found = gather([finished("lectures/tea/", PAGE), finished("concepts/time/", link)], [])
+    by_anchor = {one.url.partition("#")[2]: one for one in found}
+    assert (by_anchor["timing"].asked, by_anchor["timing"].links) == (" how long.", 1)
+    assert by_anchor["def-steep"].concepts == ["concepts/time/"]
+    assert by_anchor["brewing"].concepts == []
+
+
 def test_terms_come_from_the_glossary_and_the_concept_pages(finished):
     concept = page_entries(finished("concepts/black-tea/", "<h1>Tea</h1>", german=["Tee"]))
     assert terms("no: nein; 0", concept) == {"no": ["nein", "0"], "Tea": ["Tee", "black tea"]}
@@ -77,7 +86,7 @@ def test_a_bad_glossary_is_named(glossary):
 def test_front_matter_names_boosts_and_excludes(entries):
     meta = {"other_names": ["chai"], "german": "Tee", "keywords": [1610], "search": {"boost": 0.5}}
     assert entries(meta)[""].names == ["chai", "Tee"]
-    assert entries(meta)[""].context == "1610"
+    assert entries(meta)[""].keywords == ["1610"]
     assert entries(meta)["timing"].weight == 0.5
     assert entries({"search": {"exclude": True}}) == {}
 

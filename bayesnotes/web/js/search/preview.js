@@ -12,7 +12,7 @@ const SCRIPT = /(⸤[^⸥]*⸥|⸢[^⸣]*⸣)/;
 /**
  * The entry's short answer, unless a sentence elsewhere in it has more of the words.
  * A row, and a concept that the query names, always show their answer.
- * @param {import("./engine.js").Entry} entry
+ * @param {import("./passages.js").Entry} entry
  * @param {Set<string>} marked
  * @param {boolean} inFull whether there is room for an answer of several lines
  */

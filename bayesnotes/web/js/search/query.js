@@ -29,8 +29,9 @@ export class QueryReader {
     this.#vocabulary = vocabulary;
     for (const [title, names] of Object.entries(terms)) {
       const term = words(title.replace(/\(.*\)/, ""));
+      if (!term.length) continue; // a word such as "definition", which search skips
       for (const name of names.map(words)) {
-        vocabulary.learn([], name);
+        vocabulary.learn([], [name]);
         this.#names.set(name[0], [...(this.#names.get(name[0]) ?? []), { name, term }]);
       }
       const single = [term, ...names.map(words)].filter((name) => name.length === 1).flat();

@@ -7,7 +7,7 @@ import { Engine } from "./engine.js";
 import { preview, typeset } from "./preview.js";
 
 /**
- * @typedef {import("./engine.js").Entry} Entry
+ * @typedef {import("./passages.js").Entry} Entry
  * @typedef {{count: number, unknown: string[], answered: boolean}} Outcome
  */
 

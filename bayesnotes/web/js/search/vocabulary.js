@@ -2,7 +2,7 @@
 
 import MiniSearch from "minisearch";
 
-import { isSymbol, isVague } from "./words.js";
+import { isSymbol, isVague, runs } from "./words.js";
 
 /** @typedef {Map<string, number>} Readings known words, likeliest first, with a trust up to 1 */
 
@@ -18,17 +18,22 @@ export class Vocabulary {
   #counts = new Map();
   /** @type {Set<string>} the words of titles and names, where the compounds are */
   #named = new Set();
+  /** @type {Set<string>} each two words that stand side by side in a title or name */
+  #pairs = new Set();
 
   /**
    * @param {string[]} text
-   * @param {string[]} names
+   * @param {string[][]} names
    */
   learn(text, names) {
-    for (const word of [...text, ...names]) {
+    for (const word of [...text, ...names.flat()]) {
       if (!this.has(word)) this.#index.add({ id: word });
       this.#counts.set(word, this.#count(word) + 1);
     }
-    for (const word of names) this.#named.add(word);
+    for (const name of names) {
+      for (const word of name) this.#named.add(word);
+      for (const run of runs(name)) this.#pairs.add(run);
+    }
   }
 
   /** @param {string} word */
@@ -59,6 +64,7 @@ export class Vocabulary {
   read(typed) {
     return typed.flatMap((word, index) => {
       const readings = this.#readings(word, index === typed.length - 1);
+      for (const other of this.#completing(typed, index)) readings.set(other, 0.9);
       const isClose = [...readings.values()].some((trust) => trust > 0.7);
       // Two letters that are no word are a symbol and its index: xb.
       const isIndexed = word.length === 2 && typed.every((one) => one === word || isSymbol(one));
@@ -68,6 +74,20 @@ export class Vocabulary {
       }
       return parts.map((part) => ({ word: part, readings: this.#readings(part, false) }));
     });
+  }
+
+  /**
+   * Words like an uncommon one that make a name with its neighbour: "mok exam", "baise theorem".
+   * @param {string[]} typed
+   * @param {number} index
+   */
+  #completing(typed, index) {
+    const word = typed[index];
+    const fits = (/** @type {string} */ one) =>
+      this.#pairs.has(`${typed[index - 1]} ${one}`) || this.#pairs.has(`${one} ${typed[index + 1]}`);
+    if (word.length < 3 || this.has(word)) return [];
+    const like = this.#like(word, { fuzzy: word.length > 3 ? 2 : 1 });
+    return like.filter((other) => other[0] === word[0] && fits(other));
   }
 
   /**
@@ -100,7 +120,7 @@ export class Vocabulary {
     }
     if (!known && word.length >= 3) {
       const oneSlip = word.length >= 4 ? this.#like(word, { fuzzy: 1 }) : [];
-      const twoSlips = word.length >= 7 ? this.#like(word, { fuzzy: 2 }) : [];
+      const twoSlips = word.length >= 6 ? this.#like(word, { fuzzy: 2 }) : [];
       for (const other of [...oneSlip, ...swaps(word)]) if (this.has(other)) offer(other, 0.85);
       for (const other of twoSlips) if (other[0] === word[0]) offer(other, 0.65);
     }

@@ -5,17 +5,18 @@ const GREEK = `alpha beta gamma delta epsilon zeta eta theta iota kappa lambda m
 
 // TeX that only lays a formula out, or whose sign is not searched.
 const LAYOUT =
-  /\\(?:math[a-z]+|text[a-z]*|operatorname|[dt]?frac|left|right|[bB]igg?[lr]?|q?quad|[ln]eq?|cdot|in|hat|circ)(?![a-zA-Z])/g;
+  /\\(?:math[a-z]+|text[a-z]*|operatorname|[dt]?frac|left|right|[bB]igg?[lr]?|q?quad|[ln]eq?|cdot|in)(?![a-zA-Z])/g;
 
 const FILLERS = new Set(
   `a about also an and are as at be been but by can could did do does for from get has have how i
   if in into is it its me my of on or s should so than that the their them then there these they
   this to us versus vs was we were what whats when where which who why will with would you your
-  make makes just use define definition explain explained explanation meaning please
+  make makes just use def define definition explain explained explanation meaning please
   am auf bei beim das dem den der des die ein eine einem einen einer es fur fuer im ist man mit oder
   sind und vom von warum wie wird zu zum zur
   ich welche welcher welches wann wo wenn kann muss bedeutet bedeutung heisst gibt sich als aus
-  nach erklaerung erklarung unterschied zwischen mir difference had any some really possible`.split(/\s+/),
+  nach erklaerung erklarung unterschied zwischen mir difference had any some really possible
+  achievable moglich`.split(/\s+/),
 );
 
 // They shape a question, but say little about its subject.
@@ -23,16 +24,18 @@ const VAGUE = new Set(
   `happen need know work tell show find calculate compute look want go come give take put say
   still always every each both all only very much many more way thing good bad enough exactly
   actually like see stand used using called not no cant dont doesnt between out up after over
-  formula measure single often before`
+  formula measure single often before goes gets getting got means here now again something
+  help able must allowed whole easy simple short quick other problem check back matter idea
+  kommt geht braucht macht gilt immer genau`
     .split(/\s+/)
     .map(stem),
 );
 
 const SAME = new Map(
-  Object.entries({ zero: "0", one: "1", two: "2", three: "3", ell: "l", ast: "star", mid: "given" }),
+  Object.entries({ zero: "0", one: "1", two: "2", three: "3", four: "4", ii: "2", ell: "l", ast: "star", mid: "given" }),
 );
 
-const SYMBOLS = new Set([...GREEK.map(stem), "given", "star", "argmax", "argmin"]);
+const SYMBOLS = new Set([...GREEK.map(stem), "given", "star", "hat", "argmax", "argmin"]);
 
 /**
  * The words of a text in their searched form, in order. Letters and digits part: `l01` is l, 01.
@@ -43,7 +46,11 @@ export function words(text) {
     .replace(LAYOUT, " ")
     .normalize("NFKD")
     .toLowerCase()
+    .replace(/\\hat[ {]*(\\[a-z]+|\p{L})/gu, "$1 \u0302")
+    .replace(/\u0302|(?<=\b[a-z])hat\b(?<!that|what)/g, " hat ")
     .replace(/\p{M}/gu, "")
+    .replace(/[∘°]|\\circ\b/g, " circle ")
+    .replace(/\b0[.,]5\b|\b(?:one|a) half\b/g, "1/2")
     .replaceAll("ß", "ss")
     .replace(/[α-ω]/g, (letter) => ` ${GREEK[letter.charCodeAt(0) - "α".charCodeAt(0)]} `)
     .replace(/[|∣]/g, " given ")
@@ -108,4 +115,12 @@ export function runs(list) {
     }
   }
   return found;
+}
+
+/**
+ * A text's letters and digits, with one space around each word. Unlike `words`, it keeps them all.
+ * @param {string} text
+ */
+export function letters(text) {
+  return ` ${text} `.toLowerCase().replace(/[^\p{L}\d]+/gu, " ");
 }
