@@ -77,7 +77,8 @@ false alarm rate: FPR; specificity; Spezifität
 miss rate: FNR
 hit rate: TPR; true positive rate; sensitivity; recall; Sensitivität; Trefferquote
 0-1 loss: misclassification loss; indicator loss; symmetrical loss; 01 loss; 0/1 loss; Null-Eins-Verlust; 0-1-Verlust
-cost-sensitive: asymmetric loss; asymmetric costs; unequal costs; weighted loss; cost matrix; Kostenmatrix; misclassification costs; Fehlklassifikationskosten
+cost-sensitive: asymmetric loss; asymmetric costs; unequal costs; weighted loss; misclassification costs; Fehlklassifikationskosten
+loss matrix: cost matrix; Kostenmatrix; Verlustmatrix
 maximum likelihood: ML; MLE; argmax p(x|y)
 MAP: maximum a posteriori; argmax P(y|x); posterior mode; highest posterior; most probable class
 prior rule: priors only; majority class; most frequent class; ZeroR; dummy classifier; a priori decision; häufigste Klasse; most common class; imbalanced classes; class imbalance

@@ -39,6 +39,7 @@ def test_what_a_query_names_or_asks_for_leads(page):
     lecture = "lectures/decision-theory"
     leading = {
         "prior": "concepts/prior/",
+        "pi_1": "concepts/prior/",
         "0-1 loss": f"{lecture}/setup/#def-zero-one-loss",
         "xb": "notation/#symbols",
         "proof of theorem 2": f"{lecture}/zero-one-loss/#proof-bayes-classifier",

@@ -24,20 +24,21 @@ const KINDS = ["example", "proof", "recipe", "solution", "task", "theorem", "tra
  * @param {{slots: Weighted[], scores: Float32Array}} matched
  */
 export function candidates({ all, byUrl }, query, { slots, scores }) {
+  const asked = new Asked(query, slots);
+  const nameOf = (/** @type {Passage} */ one) => asked.naming([...one.titles, ...one.names]);
   const chosen = all
     .filter(({ id }) => scores[id] > 0)
     .sort((a, b) => scores[b.id] - scores[a.id])
-    .slice(0, CANDIDATES);
+    .filter((one, at) => at < CANDIDATES || (one.entry.kind === "concept" && nameOf(one) > WHOLE));
   const relative = (/** @type {Passage} */ { id }) => scores[id] / scores[chosen[0].id];
   /** @type {(test: (other: Passage) => boolean) => number[]} the scores of such candidates, best first */
   const among = (test) => chosen.filter(test).map(relative);
-  const asked = new Asked(query, slots);
 
   return chosen.map((passage) => {
-    const { id, entry, titles, names, sentences } = passage;
+    const { id, entry, titles, sentences } = passage;
     const concepts = entry.concepts.flatMap((url) => byUrl.get(url) ?? []);
     const concept = Number(entry.kind === "concept");
-    const named = asked.naming([...titles, ...names]);
+    const named = nameOf(passage);
     const titled = asked.naming(titles) ** 3;
     const held = sum(slots.map((slot) => slot.weight * slot.trusts[id]));
     const signals = {
@@ -60,7 +61,7 @@ export function candidates({ all, byUrl }, query, { slots, scores }) {
       bestInside: among((other) => other.entry.holder === entry.url)[0] ?? 0,
       links: concept ? 0 : Math.log(1 + entry.links),
       itsConcept: most(concepts, relative),
-      itsConceptNamed: most(concepts, (one) => asked.naming([...one.titles, ...one.names])),
+      itsConceptNamed: most(concepts, nameOf),
       itsConceptKeyword: most(concepts, (one) => asked.naming(one.keywords, asked.literal)),
       itsConceptCrowded: most(entry.concepts, (url) =>
         Math.log(1 + sum(among((other) => other.entry.concepts.includes(url)).slice(0, 4))),
