@@ -78,7 +78,7 @@ def _compare(setting: Setting, answer: RuleAnswer) -> Iterator[Working]:
         yield Key(f"Write ${_symbol(setting, answer, name)}$ for the cost {meaning}, and so on.")
     cost = "" if answer.unknown == "priors" and setting.zero_one else " × cost"
     yield (
-        "At each $x$, what the rule predicts must have the smallest risk. "
+        "At each $x$, what the rule predicts must have the smallest conditional risk. "
         f"Compare prior{cost} × {setting.height}, and keep the conditions that do not follow "
         "from the rest."
     )

@@ -50,7 +50,7 @@ def reset(page):
 def test_version_1_opens_and_is_exported_whole_with_ids_that_the_site_does_not_know(review):
     from_windows = "\ufeff" + VERSION_1.replace("\n", "\r\n")
     expect(import_file(review, from_windows)).to_have_text(
-        "Imported: 4 cards, 1 question, 5 tasks, 3 proofs and 1 mock paper added or updated."
+        "Imported: 4 cards, 1 question, 5 tasks, 3 proofs and 1 mock exam added or updated."
         " The exam date is now 2027-02-15."
     )
     expect(import_file(review, VERSION_1)).to_contain_text("adds no answers")
@@ -62,7 +62,7 @@ def test_version_1_opens_and_is_exported_whole_with_ids_that_the_site_does_not_k
 
 def test_version_2_opens_and_is_exported_whole(review):
     text = (Path(__file__).parent / "progress-version-2.json").read_text("utf-8")
-    expect(import_file(review, text)).to_contain_text("2 mock papers")
+    expect(import_file(review, text)).to_contain_text("2 mock exams")
     assert json.loads(export(review)) == json.loads(text)
 
 

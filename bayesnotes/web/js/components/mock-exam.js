@@ -13,7 +13,7 @@ import { drawPaper, loadPaper } from "../exam/paper.js";
 import { currentSitting, isDamaged, stage } from "../exam/sitting.js";
 import { handIn, showPaper } from "../exam/view.js";
 import { wishFold } from "../exam/wish.js";
-import { isSitting, paperId, papersOf, takeInHand } from "../progress/papers.js";
+import { isRunning, isSitting, paperId, papersOf, takeInHand } from "../progress/papers.js";
 import { onProgress, readProgress, updateProgress } from "../progress/store.js";
 
 const OFFLINE = "The paper could not be loaded. Check your connection and try again.";
@@ -35,9 +35,6 @@ function begin(progress, blank) {
   const sitting = { ...blank, at: now, started: now, deadline: now + blank.deadline };
   takeInHand(progress, paperId(sitting), { ...papersOf(progress), [paperId(sitting)]: sitting });
 }
-
-/** @type {(sitting: Sitting) => boolean} */
-const isRunning = ({ handedIn, deadline }) => !handedIn && Date.now() < deadline;
 
 const dropLink = () => history.replaceState(history.state, "", location.pathname + location.search);
 
@@ -139,7 +136,7 @@ export async function mount(element) {
     if (![paper.tasks, paper.proofs, paper.questions].flat().length) throw new LinkError(FOREIGN);
 
     /** @type {(progress: import("../progress/format.js").Progress) => Sitting[]} */
-    const running = (progress) => Object.values(papersOf(progress)).filter(isSitting).filter(isRunning);
+    const running = (progress) => Object.values(papersOf(progress)).filter(isSitting).filter((one) => isRunning(one, Date.now()));
     const isThis = (/** @type {Sitting} */ sitting) => linkOf(sitting) === link;
     function onStart() {
       dropLink();

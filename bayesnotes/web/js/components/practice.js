@@ -7,6 +7,7 @@ import { offerNextStep } from "../coach/offer.js";
 import { inScope } from "../coach/scope.js";
 import { hasProgress, onProgress, readProgress } from "../progress/store.js";
 import { loadData } from "../site.js";
+import { familyOf, tasksOf } from "../task/stock.js";
 
 /** @typedef {{id: string, title: string, summary: string, count: number, optional: boolean}} Family */
 
@@ -14,12 +15,6 @@ const MIX = "mix";
 
 /** @type {<T>(items: T[]) => T} */
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
-
-/** @type {(id: string, family: Family) => boolean} */
-const belongsTo = (id, family) => id.slice(0, id.lastIndexOf("-")) === family.id;
-
-/** @type {(family: Family) => Promise<any[]>} */
-const tasksOf = (family) => loadData(`tasks/${family.id}.json`);
 
 /** @param {HTMLElement} element */
 export async function mount(element) {
@@ -78,7 +73,7 @@ export async function mount(element) {
     const drawn = mix
       ? drawFamily(offered().filter((it, _, all) => it !== current || all.length === 1), await skillsNow(), Math.random())
       : families.find(({ id }) => id === name);
-    const family = drawn ?? families.find((it) => belongsTo(name, it));
+    const family = drawn ?? families.find((it) => familyOf(name) === it.id);
     if (!family) {
       // Headings and the skip link have addresses too.
       if (!name) showList();
@@ -177,7 +172,7 @@ function nextTask(tasks, shown) {
 function familyCard(family, saved) {
   const tried = Object.entries(saved)
     // A mock exam also records the tasks that were left blank, so as not to draw them again.
-    .filter(([id, { entries }]) => entries && belongsTo(id, family))
+    .filter(([id, { entries }]) => entries && familyOf(id) === family.id)
     .sort(([, a], [, b]) => b.at - a.at);
   const open = tried.filter(([, { points, possible }]) => !possible || points !== possible);
   const full = tried.length - open.length;

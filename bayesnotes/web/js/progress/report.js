@@ -39,7 +39,7 @@ function countChanges(before, after) {
     task: tasks.length,
     proof: proofs.length,
     "read page": Object.keys(after.read ?? {}).filter((page) => !before.read?.[page]).length,
-    "mock paper": changed(papersOf(before), papersOf(after), GIST.papers).length,
+    "mock exam": changed(papersOf(before), papersOf(after), GIST.papers).length,
   };
 }
 
