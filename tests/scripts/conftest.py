@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from bayesnotes.publish.assets import practice_data
 from bayesnotes.publish.assets.libraries import WEB, library_file
 from bayesnotes.publish.assets.site_files import FOLDER, import_map
 from tests.browser.server import serve
@@ -30,3 +31,27 @@ def site_url(tmp_path_factory):
         (folder / address).write_bytes(content)
     with serve(folder) as url:
         yield url
+
+
+@pytest.fixture
+def script_runner(shared):
+    """Makes a `run(script, argument)` in which the exports of the named modules are at hand."""
+    page = shared("credits/")
+    load = """async (names) => {
+        for (const name of names)
+            Object.assign(window, await import(`../assets/bayesnotes/${name}.js`));
+    }"""
+    # One string crosses to the browser and back far faster than a large object does.
+    call = "(json) => JSON.stringify(({})(JSON.parse(json)))".format
+
+    def with_modules(*names):
+        page.evaluate(load, list(names))
+        return lambda script, given: json.loads(page.evaluate(call(script), json.dumps(given)))
+
+    return with_modules
+
+
+@pytest.fixture(scope="session")
+def published():
+    """Every task, as the browser reads it."""
+    return practice_data.tasks()

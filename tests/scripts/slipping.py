@@ -1,14 +1,17 @@
 """Students who always make one slip. They work from a task's givens, without the solver."""
 
+import json
 import re
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from statistics import NormalDist
 
 import numpy as np
 
 from tests.practice.families.printed import numbers, rows
+
+GRID = np.arange(-120, 120, 0.05) + 0.0013
 
 
 def height(density, x):
@@ -29,6 +32,13 @@ def area(density, low, high):
 
 def decide(densities, priors, loss, actions, last):
     """The rule as an entry. A tie goes to the first action or to the `last`."""
+    # Most slips leave most tasks as they are.
+    return _decide(json.dumps([densities, priors.tolist(), loss.tolist(), actions]), last)
+
+
+@cache
+def _decide(problem, last):
+    densities, priors, loss, actions = json.loads(problem)
 
     def best(x):
         risks = np.array([height(it, x) for it in densities]).T * priors @ loss
@@ -38,8 +48,7 @@ def decide(densities, priors, loss, actions, last):
     if densities[0]["kind"] == "table":
         values = list(densities[0]["probabilities"])
         return {x: actions[a] for x, a in zip(values, best(values), strict=True)}
-    xs = np.arange(-120, 120, 0.05) + 0.0013
-    xs = xs[sum(height(it, xs) for it in densities) > 1e-200]
+    xs = GRID[sum(height(it, GRID) for it in densities) > 1e-200]
     taken = best(xs)
     changes, cuts = np.flatnonzero(np.diff(taken)), []
     for n in changes:

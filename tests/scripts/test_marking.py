@@ -5,40 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from bayesnotes.publish.assets import practice_data
 from tests.scripts.slipping import STUDENTS
 from tests.typed_numbers import AMBIGUOUS, CALCULATIONS, NOT_NUMBERS, NUMBERS
 
 
 @pytest.fixture
-def run(shared, site_url):
-    """Evaluate a script in which `readNumber`, `markTask` and the views are at hand."""
-    page = shared("credits/")
-    page.evaluate(
-        """async (root) => {
-            for (const name of ["marking/number", "marking/mark", "task/view", "task/score",
-                                "rich-text"])
-                Object.assign(window, await import(`${root}assets/bayesnotes/js/${name}.js`));
-        }""",
-        site_url,
-    )
-
-    def evaluate(script, argument):
-        # One string crosses to the browser far faster than a large object does.
-        return page.evaluate(f"(json) => ({script})(JSON.parse(json))", json.dumps(argument))
-
-    return evaluate
-
-
-@pytest.fixture(scope="module")
-def published():
-    files = practice_data.files()
-    return [
-        task
-        for address, content in sorted(files.items())
-        if address.startswith(practice_data.FOLDER) and not address.endswith("/index.json")
-        for task in json.loads(content)
-    ]
+def run(script_runner):
+    modules = "marking/number", "marking/mark", "task/view", "task/score", "rich-text"
+    return script_runner(*(f"js/{name}" for name in modules))
 
 
 @pytest.fixture
@@ -211,19 +185,21 @@ def test_every_published_key_earns_full_marks(run, published):
 @pytest.mark.parametrize("student", STUDENTS)
 def test_one_who_always_makes_a_slip_is_told_it_and_no_other_in_its_place(run, published, student):
     names, solve = STUDENTS[student]
-    sheets = [(task, entries) for task in published for entries in solve(task) if entries]
-    script = """(all) => all.map(([fields, entries]) => markTask({parts: [{fields}]}, entries)
-        .parts[0].fields.map(({verdict, slips}) => [verdict, slips.map(({name}) => name)]))"""
-    marks = run(script, [[fields_of(task), entries] for task, entries in sheets])
+    tasks = [(task, sheets) for task in published if (sheets := list(filter(None, solve(task))))]
+    script = """(all) => all.map(([fields, sheets]) => sheets.map((entries) =>
+        markTask({parts: [{fields}]}, entries)
+            .parts[0].fields.map(({verdict, slips}) => [verdict, slips.map(({name}) => name)])))"""
+    marks = run(script, [[fields_of(task), sheets] for task, sheets in tasks])
     lost = [
         (task["id"], field["id"], entries[field["id"]], told)
-        for (task, entries), marked in zip(sheets, marks, strict=True)
+        for (task, sheets), of_task in zip(tasks, marks, strict=True)
+        for entries, marked in zip(sheets, of_task, strict=True)
         for field, (verdict, told) in zip(fields_of(task), marked, strict=True)
         if verdict not in ("right", "follows", "empty")
     ]
     untold = [it for it in lost if not names & set(it[-1])]
     assert not untold, "\n".join(map(str, untold[:8]))
-    assert len(sheets) > 20 and bool(lost) == bool(names)
+    assert sum(map(len, marks)) > 20 and bool(lost) == bool(names)
 
 
 def test_two_slips_with_one_answer_are_both_named_and_stored_as_neither(run, published):

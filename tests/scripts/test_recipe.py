@@ -9,20 +9,12 @@ from bayesnotes import PiecewiseLinear, Problem
 from bayesnotes.practice.fields import risk_field, rule_field
 from bayesnotes.practice.task import Part, Task
 from bayesnotes.publish.assets import practice_data
-
-MODULES = ["js/recipe/recipe", "js/recipe/walk", "js/task/view", "tests/working-on-paper"]
-LOAD = """async ([root, names]) => {
-    for (const name of names)
-        Object.assign(window, await import(`${root}assets/bayesnotes/${name}.js`));
-}"""
+from tests.browser import modules
 
 
 @pytest.fixture
-def run(shared, site_url):
-    page = shared("credits/")
-    page.evaluate(LOAD, [site_url, MODULES])
-    call = "(json) => JSON.stringify(({})(JSON.parse(json)))".format
-    return lambda script, argument: json.loads(page.evaluate(call(script), json.dumps(argument)))
+def run(script_runner):
+    return script_runner("js/recipe/recipe", "js/recipe/walk", "tests/working-on-paper")
 
 
 @pytest.fixture(scope="module")
@@ -53,10 +45,8 @@ def rule(boundary):
     return {"boundaries": [boundary], "actions": ["0", "1"]}
 
 
-def test_a_student_is_told_the_slip_that_they_made(run):
-    files = practice_data.files()
-    names = [it for it in files if it.startswith(practice_data.FOLDER) and "index" not in it]
-    told = run("simulate", [task for name in names for task in json.loads(files[name])])
+def test_a_student_is_told_the_slip_that_they_made(run, published):
+    told = run("simulate", published)
     assert len(told) > 4000
     # Whoever makes no slip has the solver's answer, and no wrong step.
     assert [it for it in told if not it["made"] and it["step"]] == []
@@ -108,12 +98,12 @@ def test_an_unfinished_step_is_not_wrong(marks, weights):
 
 
 @pytest.mark.parametrize("mode", ["practice", "marked"])
-def test_the_factors_decide_between_slips_with_the_same_weights(page, site_url, slopes, mode):
+def test_the_factors_decide_between_slips_with_the_same_weights(page, slopes, mode):
     # Without the priors, and without the costs, the weights are 1 : 2 and the boundary is 2/3.
-    page.goto("credits/")
-    page.evaluate(LOAD, [site_url, ["js/task/view"]])
     options = {"mode": mode, "entries": {"b-rule": rule("2/3")}, "checked": ["b-rule"]}
-    page.evaluate("(it) => void showTask(document.body, ...it)", [slopes, options])
+    modules.run(
+        page, "task/view.js", "(m, it) => void m.showTask(document.body, ...it)", [slopes, options]
+    )
     page.get_by_role("button", name="Find my mistake").click()
     steps = page.get_by_role("region", name="Find my mistake")
     steps.get_by_role("button", name="Skip").click()
