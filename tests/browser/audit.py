@@ -71,6 +71,9 @@ _FINDINGS = """async (legible) => {
     return [found, legible];
 }"""
 
+# A link in a text must differ by more than its colour. This is stricter than axe, and quicker.
+_SET_UP = 'axe.configure({rules: [{id: "link-in-text-block", any: ["link-in-text-block-style"]}]})'
+
 _legible = set()
 
 
@@ -81,7 +84,7 @@ def _axe():
 
 def _with_axe(page):
     if not page.evaluate("'axe' in window"):
-        page.evaluate(f"{_axe()}; null")
+        page.evaluate(f"{_axe()}; {_SET_UP}; null")
     return page
 
 

@@ -39,11 +39,17 @@ def focused(page):
 def test_the_audit_finds_planted_faults(page):
     page.goto("concepts/map/")
     faults = """<button style="padding: 1em"></button>
+        <p>Only its colour tells <a href="#" style="text-decoration: none">this</a> from text</p>
         <p style="color: light-dark(#bbb, white)">Faint by day</p>
         <table><td style="color: light-dark(black, #444)">Faint by night</table>"""
     page.locator("article h1").evaluate("(h, it) => h.insertAdjacentHTML('afterend', it)", faults)
     kinds = [found.split(":")[0] for found in findings(page)]
-    assert kinds == ["button-name", "(default) color-contrast", "(slate) color-contrast"]
+    assert kinds == [
+        "button-name",
+        "link-in-text-block",
+        "(default) color-contrast",
+        "(slate) color-contrast",
+    ]
 
 
 def test_menu_theme_and_search_on_a_phone(page):
