@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from bayesnotes.publish.site import offline
 from tests.browser.audit import findings
 from tests.browser.server import Handler, Server
+from tests.publish.preview.serving import until
 
 SLOW = 60_000
 MODULE = "assets/bayesnotes/js/edition.js"
@@ -127,13 +128,19 @@ def editions(page, address="./"):
     return set(page.evaluate(EDITIONS))
 
 
-def solve(page):
+def start_solving(page):
     page.goto("solve/")
     page.get_by_role("button", name="Solve", exact=True).first.click()
-    expect(page.locator(".bn-solved")).to_be_visible(timeout=SLOW)
 
 
-def test_after_one_click_the_site_works_with_the_server_stopped(site, host, reader):
+def is_kept(page, address):
+    kept = (
+        "(url) => caches.match(`../assets/bayesnotes/${url}`, {ignoreSearch: true}).then(Boolean)"
+    )
+    return page.evaluate(kept, address)
+
+
+def test_after_one_click_the_site_works_with_the_server_stopped(site, data, host, reader):
     shutil.copytree(site, host.folder / "notes")
     reader.goto("credits/")
     says(reader, "MB on this device")
@@ -165,9 +172,13 @@ def test_after_one_click_the_site_works_with_the_server_stopped(site, host, read
     says(reader, "Saved")
 
     host.start()
-    solve(reader)  # Python joins the copy when it is used
+    start_solving(reader)  # Python joins the copy when it is used, without having to start
+    expect(reader.get_by_text("Starting Python")).to_be_visible(timeout=SLOW)
+    press(reader, "Stop")
+    until(lambda: all(is_kept(reader, address) for address in data("python")), lambda: host.asked)
     host.stop()
-    solve(reader)
+    start_solving(reader)
+    expect(reader.locator(".bn-solved")).to_be_visible(timeout=SLOW)
     host.start()
     press(reader, "Remove offline copy")
     says(reader, "removed")

@@ -12,6 +12,12 @@ from tests.browser.gestures import button
 
 LECTURE = "lectures/decision-theory/triangles/"
 START = 120_000
+ASK = """async ([job, request]) => {
+    const { askPython } = await import("../../../assets/bayesnotes/js/python/python.js");
+    return new Promise((end) => askPython(job, request, (state) =>
+        state.stage.endsWith("ing") || end(state)));
+}"""
+TAILS = {"formula": "exp(-x)"}, {"formula": "c exp(-2x)"}
 
 
 def open_editor(page):
@@ -27,6 +33,32 @@ def run(place, code):
     button(place, "Run").click()
     place.locator("[aria-live] > *").first.wait_for(timeout=START)
     return place.locator("[aria-live]").inner_text()
+
+
+def solve(page, first, second):
+    densities = [{"kind": "formula", "low": 0, **given} for given in (first, second)]
+    classes = [{"name": name, "density": d} for name, d in zip("ab", densities, strict=True)]
+    request = {"file": json.dumps({"classes": classes}), "question": {}}
+    return page.evaluate(ASK, ["solve", request])
+
+
+def test_mpmath_is_fetched_once_and_only_when_needed(shared):
+    """This comes first, while the page's Python has not started."""
+    page, asked = shared(LECTURE), []
+    page.context.on("request", lambda request: asked.append(request.url))
+
+    def fetches():
+        return sum(url.endswith("mpmath.tar.bz2") for url in asked)
+
+    ramps = [{"formula": formula, "high": 1} for formula in ("c x", "c|x - 1|")]
+    assert r"\frac{1}{4}" in solve(page, *ramps)["reply"]["answer"]
+    assert fetches() == 0
+    code = "from bayesnotes import Formula\nprint(round(Formula('c exp(-2x)', 0).mean, 9))"
+    assert page.evaluate(ASK, ["run", {"code": code}])["reply"]["output"] == "0.5\n"
+    # The masses beside the crossing at ln 2 are 1/2 and 1/4.
+    reply = solve(page, *TAILS)["reply"]
+    assert "0.375" in reply["answer"] and reply["figure"]
+    assert fetches() == 1
 
 
 def test_reading_loads_no_python(page):
@@ -93,16 +125,6 @@ def test_code_that_cannot_be_saved_says_so(page):
     expect(place.get_by_role("alert")).to_contain_text("Your changes are not saved")
 
 
-def test_an_endless_loop_can_be_stopped_and_python_runs_again(shared):
-    place = open_editor(shared(LECTURE))
-    place.locator("textarea").fill("while True: pass")
-    button(place, "Run").click()
-    expect(place.get_by_role("status")).to_have_text("Working…", timeout=START)
-    button(place, "Stop").click()
-    expect(place.get_by_role("status")).to_contain_text("Stopped")
-    assert run(place, "print(6 * 7)").strip() == "42"
-
-
 def test_every_block_with_a_button_runs_and_prints_what_the_page_shows(shared, site):
     programs = [
         json.loads(html.unescape(found))
@@ -111,13 +133,20 @@ def test_every_block_with_a_button_runs_and_prints_what_the_page_shows(shared, s
     ]
     assert len(programs) > 30
     page = shared(LECTURE)
-    ask = """async ([address, request]) => {
-        const { askPython } = await import(address);
-        return new Promise((end) => askPython("run", request, (state) =>
-            state.stage.endsWith("ing") || end(state.reply)));
-    }"""
-    address = page.url.removesuffix(LECTURE) + "assets/bayesnotes/js/python/python.js"
     for *before, code in programs:
-        reply = page.evaluate(ask, [address, {"code": code, "before": before}])
+        reply = page.evaluate(ASK, ["run", {"code": code, "before": before}])["reply"]
         printed = output((*before, code))
         assert reply == {"output": printed, "cut": False, "failed": [], "error": None}, code
+
+
+def test_an_endless_loop_can_be_stopped_and_a_new_python_tells_of_a_failed_download(shared, tabs):
+    place, (_, context, heard) = open_editor(shared(LECTURE)), tabs
+    context.route("**/mpmath.tar.bz2", lambda route: route.fulfill(body="", status=503))
+    place.locator("textarea").fill("while True: pass")
+    button(place, "Run").click()
+    expect(place.get_by_role("status")).to_have_text("Working…", timeout=START)
+    button(place, "Stop").click()
+    expect(place.get_by_role("status")).to_contain_text("Stopped")
+    assert run(place, "print(6 * 7)").strip() == "42"
+    assert solve(place.page, *TAILS)["stage"] == "unloaded"
+    heard[:] = [complaint for complaint in heard if "mpmath" not in complaint]
