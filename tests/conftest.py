@@ -12,9 +12,22 @@ import pytest
 
 from tests.browser import chromium
 from tests.browser.contexts import watched
+from tests.browser.reuse import ReusedContext
 from tests.browser.server import serve
 
 ROOT = Path(__file__).parent.parent
+# The first worker builds the site, while the others take tests that need none. The browser's long
+# files come next, so that the workers end together on short ones.
+FIRST = (
+    "tests/browser/reading/test_accessibility.py",
+    "tests/theory/",
+    "tests/interface/",
+    "tests/browser/",
+)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
 
 
 @contextmanager
@@ -102,23 +115,33 @@ def new_page(browser, site_url, complaints):
     with ExitStack() as contexts:
 
         def open_page(**options):
-            context = watched(browser, site_url, complaints, **options)
+            context = watched(browser, site_url, complaints.append, **options)
             return contexts.enter_context(context).new_page()
 
         yield open_page
 
 
+@pytest.fixture(scope="module")
+def reused(browser, site_url):
+    with ReusedContext(browser, site_url) as context:
+        yield context
+
+
 @pytest.fixture
-def page(new_page):
-    """A phone-sized page that fails its test on a console error or a request to another host."""
-    return new_page()
+def page(reused, complaints):
+    """A phone-sized page that fails its test on a console error or a request to another host.
+
+    Its storage is empty, but unlike with `new_page` the site's files may be in the browser's cache.
+    """
+    with reused.page(complaints) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="module")
 def tabs(browser, site_url):
     """The open pages of a file's tests by address, their context, and its complaints."""
     heard = []
-    with watched(browser, site_url, heard) as context:
+    with watched(browser, site_url, heard.append) as context:
         yield {}, context, heard
     assert not heard, "The browser complained after the file's last test."
 

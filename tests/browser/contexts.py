@@ -11,21 +11,21 @@ SEEDED_RANDOM = """{
 }"""
 
 
-def watched(browser, site_url, complaints, **options):
+def watched(browser, site_url, complain, **options):
     """A context, for `with`, that complains of errors and of requests to other hosts."""
 
     def on_console(message):
         if message.type == "error":
-            complaints.append(f"console: {message.text} ({message.location['url']})")
+            complain(f"console: {message.text} ({message.location['url']})")
 
     def on_failure(request):
         if not request.url.startswith((urljoin(site_url, "/"), "blob:", "data:")):
-            complaints.append(f"request outside the site: {request.url}")
+            complain(f"request outside the site: {request.url}")
 
     context = browser.new_context(**{"base_url": site_url, "viewport": PHONE, **options})
     context.add_init_script(SEEDED_RANDOM)
     context.on("console", on_console)
-    context.on("weberror", lambda error: complaints.append(f"uncaught: {error.error}"))
+    context.on("weberror", lambda error: complain(f"uncaught: {error.error}"))
     # The browser finds no other host, so these fail. To hear of every request would be slow.
     context.on("requestfailed", on_failure)
     return closing(context)

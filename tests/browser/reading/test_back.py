@@ -31,7 +31,7 @@ def caching_browser(browser):
 
 @pytest.fixture(params=["browser", "caching_browser"])
 def phone(request, site_url, complaints):
-    with watched(request.getfixturevalue(request.param), site_url, complaints) as context:
+    with watched(request.getfixturevalue(request.param), site_url, complaints.append) as context:
         yield context.new_page()
 
 

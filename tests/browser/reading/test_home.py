@@ -13,10 +13,9 @@ from tests.browser.study.reviewing import grade, open_review, wait
         ("Start the lecture", "h1:has-text('Lecture 1.1')"),
         ("A fresh task", "[data-family]"),
         ("Review cards", "button:has-text('Start review')"),
-        ("Search the notes", "input[name=query]:focus"),
     ],
 )
-def test_reading_practice_and_looking_up_are_one_tap_from_the_first_screen(page, link, destination):
+def test_reading_and_practice_are_one_tap_from_the_first_screen(page, link, destination):
     page.goto("./")
     way_in = page.locator("article").get_by_role("link", name=link)
     expect(way_in).to_be_in_viewport()
@@ -44,7 +43,9 @@ def test_a_returning_student_sees_what_is_due_and_a_new_one_loads_no_deck(page, 
 
 def test_search_opens_from_the_home_page_and_finds_a_term(page):
     page.goto("./")
-    page.get_by_role("link", name="Search the notes").click()
+    way_in = page.locator("article").get_by_role("link", name="Search the notes")
+    expect(way_in).to_be_in_viewport()
+    way_in.click()
     search = page.get_by_role("dialog", name="Search")
     expect(search.get_by_role("textbox")).to_be_focused()
     page.keyboard.type("surrogate")

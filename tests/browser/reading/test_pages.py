@@ -68,12 +68,12 @@ def test_wide_formula_scrolls_by_keyboard_and_is_no_tab_stop_once_it_fits(page):
     expect(box).not_to_have_attribute("tabindex", "0")
 
 
-def test_first_visit_to_the_heaviest_lecture_page_is_light(page, site, site_url):
+def test_first_visit_to_the_heaviest_lecture_page_is_light(new_page, site, site_url):
     def size(path):
         return len(gzip.compress(path.read_bytes(), compresslevel=6))
 
     heaviest = max((site / "lectures").rglob("index.html"), key=size)
-    asked = set()
+    page, asked = new_page(), set()
     page.context.on("request", lambda request: asked.add(request.url))
     page.goto(heaviest.relative_to(site).as_posix(), wait_until="networkidle")
     files = {url.removeprefix(site_url).split("?")[0] for url in asked if url.startswith(site_url)}

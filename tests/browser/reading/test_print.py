@@ -22,20 +22,19 @@ SPLITTABLE = """() => [...document.querySelectorAll("article :is(.formula, table
     .map((box) => box.textContent.slice(0, 60))"""
 
 
-def on_paper(new_page, address, viewport=TWO_COLUMNS, **options):
-    page = new_page(viewport=viewport, **options)
-    page.emulate_media(media="print")
+def on_paper(page, address, viewport=TWO_COLUMNS, **options):
+    page.set_viewport_size(viewport)
+    page.emulate_media(media="print", **options)
     page.goto(address)
     page.evaluate("document.body.offsetWidth, document.fonts.ready")
-    return page
 
 
 def sheets(page, paper="A4"):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
 
-def test_formula_sheet_takes_two_legible_pages_a_lecture(new_page):
-    page = on_paper(new_page, "formulas/")
+def test_formula_sheet_takes_two_legible_pages_a_lecture(page):
+    on_paper(page, "formulas/")
     lectures = page.locator(".bn-formula-sheet")
     assert page.evaluate(TOO_WIDE) == []
     sizes = lectures.locator("p, li, td").evaluate_all(
@@ -50,8 +49,8 @@ def test_formula_sheet_takes_two_legible_pages_a_lecture(new_page):
         assert 1 <= sheets(page, "Letter") <= 2
 
 
-def test_another_lecture_starts_a_new_sheet(new_page):
-    page = on_paper(new_page, "formulas/")
+def test_another_lecture_starts_a_new_sheet(page):
+    on_paper(page, "formulas/")
     page.locator("article").evaluate(
         """(article) => (article.innerHTML = '<div class="bn-formula-sheet">x</div>'.repeat(2))"""
     )
@@ -72,8 +71,8 @@ def test_lecture_has_unique_ids_and_working_links(site, lecture):
 
 
 @pytest.mark.parametrize("lecture", LECTURES)
-def test_lecture_prints_whole_and_light_in_dark_mode(new_page, site, lecture):
-    page = on_paper(new_page, f"print/{lecture}/", color_scheme="dark")
+def test_lecture_prints_whole_and_light_in_dark_mode(page, site, lecture):
+    on_paper(page, f"print/{lecture}/", color_scheme="dark")
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator("article")).to_have_css("color", "rgb(37, 33, 29)")
@@ -118,8 +117,8 @@ def test_without_solutions_the_questions_stay_and_every_answer_goes(page):
     assert max(Counter(places).values()) < len(places) / 2, "one letter is usually right"
 
 
-def test_ordinary_page_prints_its_solutions_without_code_or_controls(new_page):
-    page = on_paper(new_page, "lectures/decision-theory/triangles/", ONE_COLUMN)
+def test_ordinary_page_prints_its_solutions_without_code_or_controls(page):
+    on_paper(page, "lectures/decision-theory/triangles/", ONE_COLUMN)
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.locator("#exam-triangles-a .formula").first).to_be_visible()
     assert "with sliders" in page.locator("article").text_content()
@@ -138,8 +137,8 @@ def test_ordinary_page_prints_its_solutions_without_code_or_controls(new_page):
         ("solve/", "Problem file"),
     ],
 )
-def test_tool_prints_without_form_fields_or_shut_folds(new_page, address, kept):
-    page = on_paper(new_page, address, ONE_COLUMN)
+def test_tool_prints_without_form_fields_or_shut_folds(page, address, kept):
+    on_paper(page, address, ONE_COLUMN)
     page.wait_for_selector("article .bn-input", state="attached")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.locator("article")).to_contain_text(kept, use_inner_text=True)

@@ -1,5 +1,7 @@
 """Markdown with TeX, set in the browser."""
 
+import pytest
+
 from bayesnotes import Problem, Table, Triangular, worked_solution
 from bayesnotes.explain.writing.escape import escape_markdown, escape_tex
 from bayesnotes.publish.markdown import formulas, scan
@@ -12,6 +14,11 @@ SHOW = """(module, [text, how]) => {
     document.querySelector("article").append(holder);
 }"""
 PARSED = "(html) => Object.assign(document.createElement('div'), {innerHTML: html}).innerHTML"
+
+
+@pytest.fixture
+def page(shared):
+    return shared("credits/")
 
 
 def show(page, text, how="richText"):
@@ -70,7 +77,8 @@ def test_raw_html_images_and_script_links_do_not_pass(page):
     assert shown.locator("p").first.text_content() == "<script>1</script>"
 
 
-def test_broken_tex_shows_as_typed(page, complaints):
+def test_broken_tex_shows_as_typed(new_page, complaints):
+    page = new_page()
     assert show(page, r"so $\frac{<b>$ and $y$").locator("code").inner_text() == r"$\frac{<b>$"
     assert page.locator("#shown math").count() == 1
     assert complaints, "the cause belongs in the console"

@@ -17,8 +17,9 @@ NINE_O_CLOCK = datetime(2027, 2, 1, 9)
 
 
 @pytest.fixture
-def exam(page):
+def exam(new_page):
     """A page on which a paper has just been started."""
+    page = new_page()
     page.clock.install(time=NINE_O_CLOCK)
     page.goto(PAGE)
     press(page, "Start a mock exam")

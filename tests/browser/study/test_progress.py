@@ -17,8 +17,8 @@ CONVERTED = {**json.loads(VERSION_1), "version": 2}
 
 
 @pytest.fixture
-def review(page):
-    return open_review(page)
+def review(new_page):
+    return open_review(new_page())
 
 
 def import_file(page, text):

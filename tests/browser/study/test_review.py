@@ -138,13 +138,13 @@ def test_schedule_follows_a_card_that_is_reworded_and_moved(review):
 def test_every_published_card_can_be_reviewed_on_a_phone(page, data):
     deck = data("deck")
     cards = [item["id"] for item in deck if item["kind"] == "card"]
+    shown = "id => document.getElementById(id).open && document.body.scrollWidth <= 360"
     page.goto("review/")
     page.get_by_label("in my exam preparation").check()
     button(page, "Start review").click()
     for card in cards:
         page.keyboard.press("Space")
-        assert page.evaluate("id => document.getElementById(id).open", card)
-        assert page.evaluate("document.body.scrollWidth") <= 360, card
+        assert page.evaluate(shown, card), card
         page.keyboard.press("3")
     expect(headline(page)).to_have_text("Done for now")
     assert list(stored(page)["cards"]) == cards
