@@ -283,6 +283,6 @@ def test_an_exam_shows_no_hint_mark_or_solution(run, published):
         return [".bn-part-buttons", "[data-verdict]", ".solution", "fieldset:enabled"]
             .map((it) => Boolean(element.querySelector(it)));
     })"""
-    exam, marked = run(script, [published[0], key_of(published[0])])
+    exam, marked = run(script, [published[-1], key_of(published[-1])])
     assert exam == [False, False, False, True]
     assert marked == [False, True, True, False]
