@@ -12,8 +12,10 @@ from tests.browser.gestures import button
 
 LECTURE = "lectures/decision-theory/triangles/"
 START = 120_000
+# Without the release in its address, the module would load again and start a second Python.
 ASK = """async ([job, request]) => {
-    const { askPython } = await import("../../../assets/bayesnotes/js/python/python.js");
+    const main = document.querySelector("script[src*='js/main.js']").src;
+    const { askPython } = await import(main.replace("main.js", "python/python.js"));
     return new Promise((end) => askPython(job, request, (state) =>
         state.stage.endsWith("ing") || end(state)));
 }"""
