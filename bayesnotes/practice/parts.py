@@ -36,7 +36,7 @@ _UNKNOWNS: tuple[Unknown, ...] = ("prior", "cost_ratio")
 
 
 @dataclass(frozen=True)
-class Stakes:
+class Weights:
     """The prior of class 1 and the two costs."""
 
     prior: Fraction = _HALF
@@ -54,18 +54,20 @@ class Stakes:
         return self.prior * self.miss == (1 - self.prior) * self.false_alarm
 
 
-def draw_stakes(dice: Dice) -> Stakes:
+def draw_weights(dice: Dice) -> Weights:
     """Unequal priors, unequal costs, or both."""
     prior, costs = dice.pick(_PRIORS), dice.pick(_COSTS)
-    both = Stakes(prior, *costs)
-    return dice.pick([Stakes(prior), Stakes(prior), Stakes(_HALF, *costs), both, both])
+    both = Weights(prior, *costs)
+    return dice.pick([Weights(prior), Weights(prior), Weights(_HALF, *costs), both, both])
 
 
-def draw_unknown(dice: Dice) -> tuple[Unknown, Stakes]:
+def draw_unknown(dice: Dice) -> tuple[Unknown, Weights]:
     """What a backward part asks for, and what it gives. Mostly the given part is neutral."""
     unknown = dice.pick(_UNKNOWNS)
-    given = Stakes(_HALF, *dice.pick(_COSTS)) if unknown == "prior" else Stakes(dice.pick(_PRIORS))
-    return unknown, dice.pick([Stakes(), Stakes(), given])
+    given = (
+        Weights(_HALF, *dice.pick(_COSTS)) if unknown == "prior" else Weights(dice.pick(_PRIORS))
+    )
+    return unknown, dice.pick([Weights(), Weights(), given])
 
 
 ASK = {"prior": prior_for, "cost_ratio": cost_ratio_for}

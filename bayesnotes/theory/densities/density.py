@@ -341,8 +341,10 @@ class Continuous(Density):
 
 def around(centre: Fraction, scale: Fraction) -> tuple[Fraction, ...]:
     """Landmarks of a bump: evenly spaced near its centre, then ever further apart."""
-    steps = [Fraction(n, 4) for n in range(32)] + [Fraction(4**n * 8) for n in range(24)]
-    return tuple(centre + side * z * scale for z in steps for side in (-1, 1))
+    steps = [Fraction(n, 4) for n in range(1, 32)] + [Fraction(4**n * 8) for n in range(24)]
+    # Plain fractions, since a stand-in would work out a closed form for each.
+    middle, gaps = Fraction(centre), [z * Fraction(scale) for z in steps]
+    return centre, *(x for gap in gaps for x in (middle - gap, middle + gap))
 
 
 def towards(end: Fraction, start: Fraction) -> tuple[Fraction, ...]:

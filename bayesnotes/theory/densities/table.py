@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, ClassVar
 
 from bayesnotes.theory.densities.density import (
@@ -102,7 +103,7 @@ class Table(Density):
         inside = (x for x in self.values if low <= read_value(x, "a table's value") <= high)
         return sum(map(self, inside), Fraction(0))
 
-    @property
+    @cached_property
     def outcomes(self) -> list[tuple[Fraction, Number]]:
         chances: dict[Fraction, Number] = {}
         for name, p in self.probabilities.items():

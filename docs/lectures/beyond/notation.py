@@ -38,16 +38,21 @@ def quantiles(draw: Draw, above: Notation, *, absolute: bool = False, **_: Any) 
     task = partial(Regression, loss="linear", too_low=a, too_high=b)
     world = _lecture(above, task(outputs))
 
+    @cache
     def risk(q: float, x: int) -> float:
         too_low, too_high = mean_gaps(outputs[str(x)], Fraction(q))
         return float(a * too_low + b * too_high)
+
+    @cache
+    def loss(y: float, q: float) -> float:
+        return float(task(Table({y: 1})).evaluate(q).risk)
 
     symbols: dict[str, Callable[..., Any]] = {
         **{key: world.symbols[key] for key in ("R^*", "f^*(x)", r"\mu(x)")},
         "a": lambda: a,
         "b": lambda: b,
         r"\tau": lambda: float(task(outputs).share),
-        r"\ell(·,·,·)": lambda _x, y, q: float(task(Table({y: 1})).evaluate(q).risk),
+        r"\ell(·,·,·)": lambda _x, y, q: loss(y, q),
         "r(·);x": risk,
         "F(·);x": lambda q, x: float(sum(p for y, p in outputs[str(x)].outcomes if y <= q)),
     }

@@ -9,7 +9,7 @@ from bayesnotes.explain.writing.numbers import text
 from bayesnotes.practice import parts
 from bayesnotes.practice.families.decision_theory import errors
 from bayesnotes.practice.family import Dice, Family, Kind, handy
-from bayesnotes.practice.parts import Stakes
+from bayesnotes.practice.parts import Weights
 from bayesnotes.practice.task import Part, Task
 from bayesnotes.theory.backward.two_classes import Unknown
 
@@ -26,9 +26,9 @@ class Parameters:
 
     boxes: tuple[tuple[int, int], ...]
     posterior: bool
-    stakes: Stakes
+    weights: Weights
     unknown: Unknown
-    given: Stakes
+    given: Weights
     winner: str
     smallest: bool
 
@@ -41,20 +41,20 @@ def draw(dice: Dice) -> Parameters:
     winner, smallest = dice.pick(parts.WISHES)
     posterior = dice.between(1, 3) == 1
     return Parameters(
-        boxes, posterior, parts.draw_stakes(dice), *parts.draw_unknown(dice), winner, smallest
+        boxes, posterior, parts.draw_weights(dice), *parts.draw_unknown(dice), winner, smallest
     )
 
 
 def build(chosen: Parameters) -> Task | None:
     """The task, unless the boxes are equally high or part (b) is a tie."""
     first, second = (Uniform(*box) for box in chosen.boxes)
-    if first.height == second.height or chosen.stakes.balanced:
+    if first.height == second.height or chosen.weights.balanced:
         return None
     problem = Problem({"0": first, "1": second})
-    solution = chosen.stakes.put_in(problem).solve()
+    solution = chosen.weights.put_in(problem).solve()
     if solution.ties or not handy(solution.risk, limit=40):
         return None
-    if chosen.posterior and chosen.stakes.prior == Fraction(1, 2):
+    if chosen.posterior and chosen.weights.prior == Fraction(1, 2):
         return None
     overlap = _overlap(first, second)
     ask = parts.ASK[chosen.unknown]
@@ -73,7 +73,7 @@ def build(chosen: Parameters) -> Task | None:
 def build_errors(chosen: Parameters) -> Task | None:
     """The errors of the ML rule and of a rule with costs, one of which is not the MAP rule."""
     first, second = (Uniform(*box) for box in chosen.boxes)
-    problem = chosen.stakes.put_in(Problem({"0": first, "1": second}))
+    problem = chosen.weights.put_in(Problem({"0": first, "1": second}))
     if not (rules := errors.rules_to_compare(problem)):
         return None
     answer = cost_ratio_for(

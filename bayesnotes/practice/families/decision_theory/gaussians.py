@@ -13,7 +13,7 @@ from bayesnotes.explain.writing.numbers import tex, text
 from bayesnotes.practice import fields, parts, slips
 from bayesnotes.practice.families.decision_theory.formulas import quadratic_part
 from bayesnotes.practice.family import Dice, Family, Kind, handy
-from bayesnotes.practice.parts import Stakes
+from bayesnotes.practice.parts import Weights
 from bayesnotes.practice.task import Part, Task
 from bayesnotes.practice.working import brief
 from bayesnotes.theory.backward.two_classes import Unknown
@@ -38,9 +38,9 @@ class Parameters:
 
     bells: tuple[Bell, ...]
     as_variance: bool
-    stakes: Stakes
+    weights: Weights
     unknown: Unknown
-    given: Stakes
+    given: Weights
     winner: str | None
     smallest: bool
     place: int
@@ -61,7 +61,7 @@ def draw(dice: Dice) -> Parameters:
     return Parameters(
         dice.shuffled(bells),
         dice.pick([False, True]),
-        parts.draw_stakes(dice),
+        parts.draw_weights(dice),
         *parts.draw_unknown(dice),
         winner,
         smallest,
@@ -84,9 +84,9 @@ def build(chosen: Parameters) -> Task | None:
     bells = chosen.bells
     problem = Problem({"0": Normal(*bells[0]), "1": Normal(*bells[1])})
     first, second = (Fraction(chosen.place - mean, sd) ** 2 / 2 for mean, sd in bells)
-    if chosen.stakes.balanced or not handy(first - second, limit=3):
+    if chosen.weights.balanced or not handy(first - second, limit=3):
         return None
-    solution = chosen.stakes.put_in(problem).solve()
+    solution = chosen.weights.put_in(problem).solve()
     cuts = solution.boundaries
     # Near 0, a boundary rounded to two places would have too few significant digits.
     if not cuts or any(-0.5 < x < 0.5 for x in cuts) or max(_scores(solution, bells)) > 2.5:

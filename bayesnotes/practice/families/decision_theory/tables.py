@@ -11,7 +11,7 @@ from bayesnotes.practice import fields
 from bayesnotes.practice.families.decision_theory import errors, posteriors
 from bayesnotes.practice.families.likelihoods import likelihood_table, table_of
 from bayesnotes.practice.family import Dice, Family, Kind, handy
-from bayesnotes.practice.parts import BACKWARDS, COST_AS_LETTER, EASY, HARDER, Stakes
+from bayesnotes.practice.parts import BACKWARDS, COST_AS_LETTER, EASY, HARDER, Weights
 from bayesnotes.practice.recipes import bayes_recipe
 from bayesnotes.practice.slips import UNWEIGHTED_MARGINAL
 from bayesnotes.practice.task import Field, Part, Task
@@ -36,7 +36,7 @@ class Parameters:
     """`tenths` has a column of the table for each class. The rest says what is asked, and where."""
 
     tenths: tuple[tuple[int, ...], ...]
-    stakes: Stakes
+    weights: Weights
     easy: str
     easy_at: int
     unknown: str
@@ -49,7 +49,7 @@ def draw(dice: Dice) -> Parameters:
     size, smallest = dice.between(3, 4), dice.pick([True, False])
     return Parameters(
         tenths=(dice.tenths(size), dice.tenths(size)),
-        stakes=Stakes(dice.pick(_PRIORS), *dice.pick(_COSTS)),
+        weights=Weights(dice.pick(_PRIORS), *dice.pick(_COSTS)),
         easy=dice.pick(["posterior", "marginal", "error"]),
         easy_at=dice.between(0, size - 1),
         unknown=dice.pick(["prior", "cost"]),
@@ -60,10 +60,10 @@ def draw(dice: Dice) -> Parameters:
 
 
 def build(given: Parameters) -> Task | None:
-    prior, stakes = given.stakes.prior, given.stakes
+    prior, weights = given.weights.prior, given.weights
     rows = [((1 - prior) * a, prior * b) for a, b in zip(*given.tenths, strict=True)]
     before = [one >= zero for zero, one in rows]
-    after = [stakes.miss * one >= stakes.false_alarm * zero for zero, one in rows]
+    after = [weights.miss * one >= weights.false_alarm * zero for zero, one in rows]
     # Both rules must depend on x, and the costs must change something.
     if before == after or len({*before}) < 2 or len({*after}) < 2:
         return None
@@ -79,7 +79,7 @@ def build(given: Parameters) -> Task | None:
         intro=_intro(plain),
         parts=(
             _plain_part(plain.solve(), given.easy, given.easy_at),
-            _cost_part(stakes.put_in(plain).solve()),
+            _cost_part(weights.put_in(plain).solve()),
             _flipping_part(flip, given.smallest),
         ),
     )
@@ -89,7 +89,7 @@ def build_errors(given: Parameters) -> Task | None:
     """The errors of the ML rule and of a rule with costs. Both must depend on x."""
     if any(zero == one for zero, one in zip(*given.tenths, strict=True)):
         return None
-    problem = given.stakes.put_in(Problem(dict(enumerate(map(table_of, given.tenths)))))
+    problem = given.weights.put_in(Problem(dict(enumerate(map(table_of, given.tenths)))))
     rules = errors.rules_to_compare(problem)
     if not rules or any(len({*rule.decisions.values()}) < 2 for rule in rules):
         return None

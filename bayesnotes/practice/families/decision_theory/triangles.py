@@ -10,7 +10,7 @@ from bayesnotes.practice import parts
 from bayesnotes.practice.families.decision_theory import errors
 from bayesnotes.practice.families.decision_theory.formulas import formula_part
 from bayesnotes.practice.family import Dice, Family, Kind, handy
-from bayesnotes.practice.parts import Stakes
+from bayesnotes.practice.parts import Weights
 from bayesnotes.practice.task import Part, Task
 from bayesnotes.theory.backward.two_classes import Answer, Unknown
 from bayesnotes.theory.solve.solver import Solution
@@ -41,9 +41,9 @@ class Parameters:
 
     shapes: tuple[Shape, ...]
     posterior_at: Fraction | None
-    stakes: Stakes
+    weights: Weights
     unknown: Unknown
-    given: Stakes
+    given: Weights
     winner: str | None
     smallest: bool
     places: tuple[Fraction, ...]
@@ -61,7 +61,7 @@ def draw(dice: Dice) -> Parameters:
     return Parameters(
         dice.shuffled([first, second]),
         dice.pick([None, None, inside[-1]]),
-        parts.draw_stakes(dice),
+        parts.draw_weights(dice),
         *parts.draw_unknown(dice),
         winner,
         smallest,
@@ -71,11 +71,11 @@ def draw(dice: Dice) -> Parameters:
 
 def build(chosen: Parameters) -> Task | None:
     """The task, if its lines cross at handy places and leave a handy risk."""
-    if chosen.stakes.balanced or (chosen.posterior_at and chosen.stakes.prior == Fraction(1, 2)):
+    if chosen.weights.balanced or (chosen.posterior_at and chosen.weights.prior == Fraction(1, 2)):
         return None
     first, second = map(_density, chosen.shapes)
     problem = Problem({"0": first, "1": second})
-    solution = chosen.stakes.put_in(problem).solve()
+    solution = chosen.weights.put_in(problem).solve()
     crosses = set(solution.boundaries) - {x for shape in chosen.shapes for x in shape}
     if not (crosses and _tidy(solution) and handy(solution.risk, limit=60)):
         return None
@@ -97,17 +97,17 @@ def build(chosen: Parameters) -> Task | None:
 
 def build_formulas(chosen: Parameters) -> Task | None:
     """The formulas of two sloping densities, and the error of a rule that is not the MAP rule."""
-    if chosen.stakes.balanced or any(len(shape) == 2 for shape in chosen.shapes):
+    if chosen.weights.balanced or any(len(shape) == 2 for shape in chosen.shapes):
         return None
     first, second = map(_density, chosen.shapes)
     problem = Problem({"0": first, "1": second})
-    weighted = chosen.stakes.put_in(problem)
+    weighted = chosen.weights.put_in(problem)
     solution = weighted.solve("ml" if weighted.miss == weighted.false_alarm else "bayes")
     crosses = set(solution.boundaries) - {x for shape in chosen.shapes for x in shape}
     if not (crosses and _tidy(solution) and handy(solution.error, solution.risk, limit=100)):
         return None
     answer = _backward(
-        replace(chosen, unknown="cost_ratio", given=Stakes(chosen.stakes.prior)), problem
+        replace(chosen, unknown="cost_ratio", given=Weights(chosen.weights.prior)), problem
     )
     if not (parts.worth_asking(answer) and handy(answer.critical, limit=20)):
         return None
