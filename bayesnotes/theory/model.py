@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from bayesnotes.theory.densities.density import Continuous, Density
 from bayesnotes.theory.densities.discrete import Discrete, is_endless, likelihoods, read_count
-from bayesnotes.theory.densities.horizons import check_known
+from bayesnotes.theory.densities.horizons import check_count, check_known
 from bayesnotes.theory.densities.kinds.piecewise_linear import PiecewiseLinear
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError
@@ -119,6 +119,8 @@ class Model(Stakes, ABC):
 
     def _discrete_joints(self, x: NumberLike) -> list[Number]:
         self._check_value(x)
+        if self.endless and (count := read_count(x)) is not None and count >= len(self.values):
+            check_count(self.densities, count)
         return [
             exact.rounded(prior * p)
             for prior, p in zip(self.priors, likelihoods(self.densities, x), strict=True)

@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from bayesnotes.theory.densities.density import Continuous, parts_of
+from bayesnotes.theory.densities.density import Continuous, Density, parts_of
 from bayesnotes.theory.densities.discrete import read_count
-from bayesnotes.theory.densities.horizons import check_known
+from bayesnotes.theory.densities.horizons import check_count, check_known
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.names import refuse_range
 from bayesnotes.theory.numbers import (
@@ -59,6 +59,8 @@ class _RuleParts:
     """The boundaries as they were given, whose digits show how far they are rounded."""
     curves: tuple[Continuous, ...] = field(default=(), compare=False, repr=False)
     """The densities that it was solved for. It is known only as far out as they are."""
+    counts: tuple[Density, ...] = field(default=(), compare=False, repr=False)
+    """The same for the counts that `beyond` decides."""
 
 
 @dataclass(frozen=True, init=False)
@@ -122,6 +124,7 @@ class Rule(_RuleParts):
                 return self.decisions[read_name(x)]
             if self.beyond is None or (count := read_count(x)) is None:
                 raise ProblemError(f"the rule has no decision for the value {quoted(x)}")
+            check_count(self.counts, count)
             return self.beyond if isinstance(self.beyond, str) else self.beyond(count)
         if not (self.boundaries or self.curves):
             return self.actions[0]
@@ -167,11 +170,19 @@ def solved_rule(
     decisions: Iterable[tuple[str, str]] = (),
     beyond: str | Callable[[int], str] | None = None,
     curves: tuple[Continuous, ...] = (),
+    counts: tuple[Density, ...] = (),
 ) -> Rule:
     """A rule from computed parts, whose floats must not be taken for typed decimals."""
     rule = object.__new__(Rule)
     if all(math.isinf(end) for part in parts_of(curves) for end in part.horizons):
         curves = ()
     parts = tuple(boundaries), tuple(actions), dict(decisions), tuple(at), beyond
-    _RuleParts.__init__(rule, *parts, curves=curves)
+    _RuleParts.__init__(rule, *parts, curves=curves, counts=counts)
     return rule
+
+
+def continued(rule: Rule) -> Rule:
+    """The rule with an action for every count, also where that rests on an estimated tail."""
+    return (
+        solved_rule(decisions=rule.decisions.items(), beyond=rule.beyond) if rule.counts else rule
+    )

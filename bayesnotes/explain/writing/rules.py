@@ -11,7 +11,7 @@ from bayesnotes.explain.writing.pen import Pen
 from bayesnotes.explain.writing.setting import quoted, ruler_for
 from bayesnotes.explain.writing.steps import Sentence
 from bayesnotes.theory.numbers import Number
-from bayesnotes.theory.rules import Rule
+from bayesnotes.theory.rules import Rule, continued
 from bayesnotes.theory.solve.solver import Solution
 
 MOST_BOUNDARIES = 12
@@ -47,7 +47,7 @@ def count_runs(rule: Rule) -> list[Run]:
         return []
     actions = list(rule.decisions.values())
     starts = [n for n, action in enumerate(actions) if not n or action != actions[n - 1]]
-    known = len(actions) - 1
+    rule, known = continued(rule), len(actions) - 1
     # The list of an endless count stops where the mass does, but the rule may still change.
     while rule.beyond is not None and known < _LARGEST_COUNT:
         ahead = range(known, 2 * known + 2)

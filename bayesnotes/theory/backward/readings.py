@@ -15,7 +15,7 @@ from bayesnotes.theory.backward.rounding import (
 )
 from bayesnotes.theory.numbers import Number
 from bayesnotes.theory.problem import Problem
-from bayesnotes.theory.rules import Region, Rule
+from bayesnotes.theory.rules import Region, Rule, continued
 from bayesnotes.theory.solve.solver import Solution, same_point
 
 
@@ -54,8 +54,9 @@ class Reading:
     def disagreements(self, solution: Solution) -> Iterator[tuple[Region, Observation]]:
         """The stretches or values where a solution says otherwise, each with a point to test."""
         if self.problem.discrete:
+            solved = continued(solution.rule)
             for seen in self.observations:
-                if (action := solution.rule(seen.point)) != seen.place.action:
+                if (action := solved(seen.point)) != seen.place.action:
                     yield replace(seen.place, tied=(seen.place.action, action)), seen
             return
         for place in self.places:

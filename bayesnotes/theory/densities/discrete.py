@@ -18,6 +18,7 @@ from bayesnotes.theory.numbers import Number, NumberLike, quoted, read_end, read
 
 MAX_EXACT_DIGITS = 4_000  # Python refuses to print a whole number much longer than this.
 UNLISTED_MASS = 1e-9
+LEAST_CHANCE = 1e-300  # Just above 0, a float has few digits left.
 FAR_COUNT = 10**6  # Where an endless count is looked at to see how it ends.
 
 _ZERO = Fraction(0)
@@ -49,6 +50,10 @@ class Discrete(Density):
     @abstractmethod
     def chances(self) -> tuple[Number, ...]:
         """The probabilities of 0, 1, 2 and so on, until less than 1e-30 of the mass is left."""
+
+    def is_rounded_away(self, count: int) -> bool:
+        """Whether the probability is below `LEAST_CHANCE`, and `split` can only estimate it."""
+        return False
 
     @cached_property
     def values(self) -> tuple[str, ...]:

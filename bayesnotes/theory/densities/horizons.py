@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from bayesnotes.theory.densities.density import Continuous, parts_of
+from bayesnotes.theory.densities.density import Continuous, Density, parts_of
+from bayesnotes.theory.densities.discrete import LEAST_CHANCE, Discrete, likelihoods
 from bayesnotes.theory.densities.logarithms import WIDEST_GAP
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.numbers import Number
@@ -32,11 +33,20 @@ def check_known(curves: Sequence[Continuous], x: Number) -> None:
             raise rounded_away(f"x = {float(x):.6g}", part)
 
 
-def rounded_away(place: str, part: Continuous) -> ProblemError:
+def check_count(densities: Sequence[Density], count: int) -> None:
+    """Refuse a count at which the classes can be told apart only by estimated probabilities."""
+    hidden = [d for d in densities if isinstance(d, Discrete) and d.is_rounded_away(count)]
+    has_rival = hidden and sum(map(bool, likelihoods(densities, count))) > 1
+    if has_rival and max(d(count) for d in densities) < LEAST_CHANCE * math.exp(WIDEST_GAP):
+        raise rounded_away(f"x = {count}", hidden[0])
+
+
+def rounded_away(place: str, part: Density) -> ProblemError:
     """The refusal of a place in the tail of a density."""
+    method = "logpmf" if isinstance(part, Discrete) else "logpdf"
     return ProblemError(
         f"{place} lies so far out in the tail of {part} that its height is rounded "
-        "away; give its logpdf, or use one of the built-in densities"
+        f"away; give its {method}, or use one of the built-in densities"
     )
 
 

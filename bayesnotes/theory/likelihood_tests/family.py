@@ -105,7 +105,8 @@ class OnValues(Family):
     def judged(self, action: Callable[[int | str], str]) -> Evaluation:
         """The rule that takes this action at each value."""
         decisions = ((x, action(x)) for x in self.problem.values)
-        rule = solved_rule(decisions=decisions, beyond=action if self.problem.endless else None)
+        beyond = action if self.problem.endless else None
+        rule = solved_rule(decisions=decisions, beyond=beyond, counts=self.problem.densities)
         return evaluate(self.problem, rule)
 
     def _rank(self, x: str) -> Number | None:

@@ -153,7 +153,10 @@ def solve(problem: Model, *, blind: bool = False) -> Solution:
     if problem.discrete:
         regions = tuple(sorted(cells + gaps, key=lambda region: region.low))
         beyond = (action if blind else contest.best_for_count) if problem.endless else None
-        rule = solved_rule(decisions=((str(r.value), r.action) for r in regions), beyond=beyond)
+        decisions = ((str(r.value), r.action) for r in regions)
+        rule = solved_rule(
+            decisions=decisions, beyond=beyond, counts=() if blind else problem.densities
+        )
     else:
         rule = _rule(contest, cells, blind)
         regions = rule.regions(cells[0].low, cells[-1].high)

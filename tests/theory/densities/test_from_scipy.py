@@ -14,6 +14,7 @@ from bayesnotes import (
     Uniform,
     cost_ratio_for,
 )
+from bayesnotes.explain.writing.rules import count_runs
 from bayesnotes.theory.densities.from_scipy import as_density
 
 
@@ -214,8 +215,23 @@ def test_a_point_that_only_a_rounded_tail_could_decide_is_refused():
             ask(-6000)
 
 
-def test_a_count_that_scipy_rounds_away_keeps_its_long_tail():
-    assert problem(stats.logser(0.6), stats.poisson(3)).solve().rule(5000) == "0"
+def test_a_count_that_only_a_rounded_tail_could_decide_is_refused():
+    # 0.6^x / x passes 0.5998^x near x = 30,000, but SciPy rounds it to 0 before x = 1,500.
+    task = problem(stats.logser(0.6), stats.geom(0.4002))
+    assert task.solve().rule(1200) == "1"
+    for ask in (task.solve().rule, task.posterior, task.most_powerful("0.1").rule):
+        with pytest.raises(ProblemError, match="x = 100000 lies so far out"):
+            ask(100_000)
+
+
+def test_a_rounded_count_is_decided_if_its_rival_is_far_likelier_or_never_occurs():
+    assert problem(stats.logser(0.6), stats.geom(0.1)).solve().rule(2000) == "1"
+    assert problem(stats.logser(0.6), stats.binom(5, 0.5)).solve().rule(5000) == "0"
+
+
+def test_a_count_that_scipy_rounds_away_keeps_its_long_tail_in_words():
+    solution = problem(stats.logser(0.6), stats.poisson(3)).solve()
+    assert count_runs(solution.rule)[-1][1:] == (math.inf, "0")
 
 
 def test_listed_values_stay_the_decimals_that_were_typed():

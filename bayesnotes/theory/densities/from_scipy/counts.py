@@ -9,13 +9,11 @@ from itertools import accumulate
 import numpy as np
 
 from bayesnotes.theory.densities.density import MAX_PIECES, Density
-from bayesnotes.theory.densities.discrete import UNLISTED_MASS, Discrete
+from bayesnotes.theory.densities.discrete import LEAST_CHANCE, UNLISTED_MASS, Discrete
 from bayesnotes.theory.densities.from_scipy.source import Floats, Source
 from bayesnotes.theory.densities.table import Table
 from bayesnotes.theory.errors import ProblemError
 from bayesnotes.theory.numbers import Number
-
-_LEAST_CHANCE = 1e-300  # Just above 0, a float has few digits left.
 
 
 def read_counts(source: Source) -> Density:
@@ -102,16 +100,20 @@ class ScipyCount(_CutShort, Discrete):
         return tuple(map(str, range(covered + 1)))
 
     def split(self, count: int) -> tuple[Fraction, float]:
-        if count < MAX_PIECES and self._chances[count] > _LEAST_CHANCE:
+        if count < MAX_PIECES and self._chances[count] > LEAST_CHANCE:
             return Fraction(1), math.log(self._chances[count])
         if (log := float(self._source.values("logpmf", count))) > -math.inf:
             return Fraction(1), log
         # A tail that SciPy rounds to 0 must not lose to one that is really thinner.
-        last = int(np.nonzero(self._chances > _LEAST_CHANCE)[0][-1])
+        last = int(np.nonzero(self._chances > LEAST_CHANCE)[0][-1])
         if 0 < last < count <= self._source.high and 0 < self._chances[last - 1] < 1e-200:
             before, log = map(math.log, self._chances[last - 1 : last + 1])
             return Fraction(1), log + (count - last) * (log - before)
         return Fraction(0), 0.0
+
+    def is_rounded_away(self, count: int) -> bool:
+        least = -math.inf if self._source.states("logpmf") else math.log(LEAST_CHANCE)
+        return bool(self.split(count)[0] and self._source.values("logpmf", count) <= least)
 
 
 def _chances(source: Source, values: Floats, shifted: bool = True) -> Floats:

@@ -116,6 +116,9 @@ class _CountMixture(Mixture, Discrete):
         c, r = summed(zip(self.weights, ((c, Fraction(r)) for c, r in splits), strict=True))
         return c, float(r)
 
+    def is_rounded_away(self, count: int) -> bool:
+        return any(isinstance(p, Discrete) and p.is_rounded_away(count) for p in self.parts)
+
 
 def _chances(part: Table | Discrete) -> Sequence[Number]:
     if isinstance(part, Discrete):
