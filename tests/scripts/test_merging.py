@@ -77,33 +77,18 @@ def test_merging_again_changes_nothing(outcomes):
             assert again == outcome["merged"], seed
 
 
-def test_nothing_is_made_up_and_only_what_was_taken_back_is_lost(outcomes):
+def test_nothing_is_made_up_and_only_a_discarded_paper_is_lost(outcomes):
     one_sided, lost = set(), 0
     for seed, outcome in enumerate(outcomes):
         a, b, merged = map(facts, [*outcome["devices"], outcome["merged"]])
         for place, value in merged.items():
             assert value in (a.get(place), b.get(place)), (seed, place)
-        withdrawn = outcome["merged"].get("withdrawn", {})
-        for kind, name, *rest in (a.keys() | b.keys()) - merged.keys():
-            owner = {"answer": "task", "marked": "task", "step": "proof"}.get(kind)
-            start = " ".join([owner, name, *rest * (owner == "task")]) if owner else "paper"
-            assert any(it.startswith(start) and name in it for it in withdrawn), (seed, kind)
+        for kind, name, *_ in (a.keys() | b.keys()) - merged.keys():
+            assert any(name in paper for paper in outcome["merged"]["discarded"]), (seed, kind)
             lost += 1
         one_sided |= {place[0] for place in a.keys() ^ b.keys()}
     assert len(one_sided) == 11, "the histories reach every kind of fact"
     assert lost > 20
-
-
-def test_no_older_file_of_a_device_changes_its_work(play):
-    def alone(seed):
-        for at, event in enumerate(history(seed)["events"]):
-            marks = [mark for mark in event["marks"] if mark is not None]  # none can be cleared
-            yield {**event, "device": 0, "at": at, "marks": marks, "exports": at % 4 == 0}
-
-    histories = [{"released": [False], "events": [*alone(seed)]} for seed in range(60)]
-    for seed, outcome in enumerate(play(histories)):
-        for restored in outcome["restored"]:
-            assert facts(restored) == facts(outcome["devices"][0]), seed
 
 
 def merged_after(play, *events):
@@ -125,22 +110,17 @@ def test_a_discarded_paper_stays_only_if_it_went_on_elsewhere(play, meanwhile, k
     assert [paper["questions"][0]["choice"] for paper in merged.get("papers", [])] == kept
 
 
-def test_erasing_takes_back_ones_own_answer_and_not_a_better_one_from_elsewhere(play):
-    def field(device, name, entry, check=False):
-        edit = {"field": name, "entry": entry, "check": check}
-        return {"device": device, "action": "field", "id": "x", **edit}
-
+def test_answers_from_elsewhere_keep_a_paper_that_was_discarded_later(play):
+    sit = {"action": "sit", "entry": "1", "handIn": False}
     merged = merged_after(
         play,
-        field(0, "a", "shared", check=True),
+        {"device": 0, "action": "paper"},
         {"device": 1, "action": "import"},
-        field(1, "b", "marked", check=True),
-        field(0, "b", "typed"),
-        field(0, "c", "marked", check=True),
-        field(1, "c", "later"),
-        *(field(0, name, "") for name in "abc"),
+        {**sit, "device": 1, "field": "a"},
+        {**sit, "device": 0, "field": "b"},
+        {"device": 0, "action": "discard"},
     )
-    assert merged["tasks"]["x"]["entries"] == {"a": "", "b": "marked", "c": "later"}
+    assert [paper["tasks"][0]["entries"] for paper in merged["papers"]] == [{"a": "1"}]
 
 
 def test_the_earliest_try_and_the_earliest_help_are_kept(outcomes):

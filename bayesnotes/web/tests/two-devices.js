@@ -1,9 +1,8 @@
 // Plays a history of tests/scripts/test_merging.py with the site's own code.
 
 import { emptyProgress, mergeProgress, parseProgress } from "../js/progress/format.js";
-import { paperId, papersOf, takeInHand } from "../js/progress/papers.js";
+import { discard, paperId, papersOf, takeInHand } from "../js/progress/papers.js";
 import { withHelp, withMarking, withWork } from "../js/progress/records.js";
-import { noteWithdrawn } from "../js/progress/withdrawn.js";
 
 const merge = (a, b) => parseProgress(JSON.stringify(mergeProgress(a, b)));
 
@@ -34,7 +33,7 @@ const ACTIONS = {
     takeInHand(progress, paperId(paper), { ...papersOf(progress), [paperId(paper)]: paper });
   },
   discard(progress, event) {
-    if (!progress.exam?.handedIn) progress.exam = null;
+    if (!progress.exam?.handedIn) discard(progress);
     ACTIONS.paper(progress, event);
   },
   sit({ exam }, { field, entry, choice, marks, handIn, at }) {
@@ -49,17 +48,13 @@ const ACTIONS = {
 
 export function play({ released, events }) {
   const devices = [emptyProgress(), emptyProgress()];
-  const files = []; // what the first device has exported
   for (const event of events) {
     const { device, action } = event;
-    const before = structuredClone(devices[device]);
     if (action === "import") devices[device] = merge(devices[device], devices[1 - device]);
     else ACTIONS[action](devices[device], event, released[device]);
-    if (!released[device]) noteWithdrawn(before, devices[device]);
-    if (device === 0 && event.exports) files.push(before);
   }
   const [a, b] = devices;
   const merged = merge(a, b);
   const again = [merge(merged, a), merge(b, merged), merge(merged, merged), merge(emptyProgress(), merged)];
-  return { devices, merged, restored: files.map((file) => merge(a, file)), reversed: merge(b, a), again };
+  return { devices, merged, reversed: merge(b, a), again };
 }

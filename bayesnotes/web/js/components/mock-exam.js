@@ -13,7 +13,7 @@ import { drawPaper, loadPaper } from "../exam/paper.js";
 import { currentSitting, isDamaged, stage } from "../exam/sitting.js";
 import { handIn, showPaper } from "../exam/view.js";
 import { wishFold } from "../exam/wish.js";
-import { isRunning, isSitting, paperId, papersOf, takeInHand } from "../progress/papers.js";
+import { discard, isRunning, isSitting, paperId, papersOf, takeInHand } from "../progress/papers.js";
 import { onProgress, readProgress, updateProgress } from "../progress/store.js";
 
 const OFFLINE = "The paper could not be loaded. Check your connection and try again.";
@@ -90,7 +90,7 @@ export async function mount(element) {
       // If another tab started a paper meanwhile, this one joins it.
       const current = currentSitting();
       if (paperId(current) !== paperId(before)) return;
-      if (!current?.handedIn) progress.exam = null;
+      if (!current?.handedIn) discard(progress);
       begin(progress, blank);
     });
   }

@@ -33,7 +33,7 @@ export function changesSince(before, after, now) {
   const read = changed(before.read ?? {}, after.read ?? {});
   if (read.length) changes.read = Object.fromEntries(read);
   if (after.optional && !same(before.optional, after.optional)) changes.optional = after.optional;
-  if (after.withdrawn) changes.withdrawn = after.withdrawn;
+  if (after.discarded) changes.discarded = after.discarded;
   if (!same(before.exam, after.exam)) changes.exam = after.exam;
   const papers = changed(papersOf(before), papersOf(after)).map(([, paper]) => paper);
   if (papers.length) changes.papers = papers;

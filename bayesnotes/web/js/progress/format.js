@@ -1,10 +1,9 @@
 // The format of saved progress, which docs/contributing/progress-format.md describes.
 
 import { better, union } from "./choose.js";
-import { mergePaper, paperId, papersOf, takeInHand } from "./papers.js";
+import { mergePaper, paperId, papersOf, takeInHand, undiscarded } from "./papers.js";
 import { later, mergeProof, mergeTask } from "./records.js";
 import { convertVersion1 } from "./version-1.js";
-import { mergeWithdrawn, withoutWithdrawn } from "./withdrawn.js";
 
 /**
  * What the scheduler knows about one card. Times are milliseconds since 1970.
@@ -24,7 +23,7 @@ import { mergeWithdrawn, withoutWithdrawn } from "./withdrawn.js";
  * @property {{included: boolean, at: number}} [optional] whether the optional chapters count
  * @property {any} exam the mock exam in hand, or null
  * @property {any[]} [papers] the other mock exams
- * @property {import("./withdrawn.js").Withdrawn} [withdrawn] what the student has taken back
+ * @property {Record<string, any>} [discarded] the papers that the student gave up, by their ids
  * @property {string | null} examDate such as "2027-02-15"
  * @property {number} [examDateAt] when the date was set or cleared
  */
@@ -83,7 +82,7 @@ const OTHERS = {
   optional: (it) => typeof it.included === "boolean" && isTime(it.at),
   exam: isObject,
   papers: (list) => Array.isArray(list) && list.every(isObject),
-  withdrawn: each(each(Number.isFinite)),
+  discarded: each(isObject),
   examDateAt: isTime,
   examDate: isDate,
 };
@@ -149,18 +148,16 @@ function firstFault(progress) {
  * @returns {Progress}
  */
 export function mergeProgress(own, other) {
-  if (own.withdrawn || other.withdrawn) {
-    const withdrawn = mergeWithdrawn(own.withdrawn, other.withdrawn);
-    [own, other] = [withoutWithdrawn(own, withdrawn), withoutWithdrawn(other, withdrawn)];
-  }
   /** @type {Progress} */
   const merged = union(own, other);
   for (const section of SECTIONS) merged[section] = union(own[section], other[section], MERGE[section]);
   if (own.read || other.read) merged.read = union(own.read ?? {}, other.read ?? {}, later);
   if (own.optional || other.optional) merged.optional = later(own.optional, other.optional);
 
-  const [, newer] = [own, other].map(({ exam }) => (exam ? paperId(exam) : "")).sort();
-  takeInHand(merged, newer, union(papersOf(own), papersOf(other), mergePaper));
+  if (own.discarded || other.discarded) merged.discarded = union(own.discarded ?? {}, other.discarded ?? {}, mergePaper);
+  const papers = undiscarded(union(papersOf(own), papersOf(other), mergePaper), merged);
+  const inHand = [own, other].map(({ exam }) => paperId(exam)).filter((id) => id in papers);
+  takeInHand(merged, inHand.sort().at(-1) ?? "", papers);
 
   const dated = better(own, other, ({ examDate, examDateAt }) => [examDateAt ?? -1, examDate ?? ""]);
   merged.examDate = dated.examDate;

@@ -1,6 +1,6 @@
 // The mock exams in the progress: one is in hand, and the others are kept beside it.
 
-import { better, isGiven, sparing, textOf, union } from "./choose.js";
+import { better, isGiven, same, sparing, textOf, union } from "./choose.js";
 import { countMarks, fillMarks } from "./records.js";
 
 /** @typedef {import("./format.js").Progress} Progress */
@@ -60,6 +60,27 @@ export function takeInHand(progress, id, all = papersOf(progress)) {
   const others = Object.keys(all).filter((other) => other !== id).sort().reverse();
   progress.exam = all[id] ?? null;
   if (others.length || progress.papers) progress.papers = others.map((other) => all[other]);
+}
+
+/**
+ * Gives up the paper in hand. It stays on record, so that no older file brings it back.
+ * @param {Progress} progress
+ */
+export function discard(progress) {
+  const { exam, discarded = {} } = progress;
+  if (isSitting(exam)) progress.discarded = union(discarded, { [paperId(exam)]: exam }, mergePaper);
+  progress.exam = null;
+}
+
+/**
+ * Leaves out each paper that adds nothing to the one discarded. Work from elsewhere keeps it alive.
+ * @param {Record<string, any>} papers
+ * @param {Progress} progress
+ */
+export function undiscarded(papers, { discarded = {} }) {
+  /** @type {(paper: any, gone: any) => boolean} */
+  const adds = (paper, gone) => !gone || !same(mergePaper(paper, gone), mergePaper(gone, gone));
+  return Object.fromEntries(Object.entries(papers).filter(([id, paper]) => adds(paper, discarded[id])));
 }
 
 /** One paper that went on on two devices. Where both have an answer, a handed-in one counts first. */

@@ -18,7 +18,7 @@ const hasPoints = (record) => typeof record.points === "number";
  * @param {any} record
  * @returns {Record<string, {entry: unknown, checked: boolean, marked: boolean, at: number}>}
  */
-export function fieldsOf(record) {
+function fieldsOf(record) {
   const entries = new Map(Object.entries(record.entries ?? {}));
   const ids = [...new Set([...entries.keys(), ...listed(record.checked)])];
   return Object.fromEntries(
@@ -101,7 +101,7 @@ export const mergeTask = sparing((a, b) => {
   const checked = ids.filter((id) => fields[id].checked);
   /** @type {(record: any) => boolean} */
   const counted = (record) => !record.recount && same(markedEntries(fieldsOf(record)), markedEntries(fields));
-  const scored = better(a, b, (it) => [counted(it), hasPoints(it), it.points ?? 0, it.possible ?? 0]);
+  const scored = better(a, b, (it) => [hasPoints(it), counted(it), it.points ?? 0, it.possible ?? 0]);
   const at = Math.max(a.at, b.at);
   const both = { ...union(a, b), ...triesOf(a, b), at };
   if (!a.entries && !b.entries && !hasPoints(scored) && !a.slips && !b.slips) return both;

@@ -4,7 +4,6 @@ import { storageKey } from "../site.js";
 import { changesSince } from "./changes.js";
 import { emptyProgress, mergeProgress, parseProgress, ProgressError } from "./format.js";
 import { clearWarning, warn } from "./warning.js";
-import { noteWithdrawn } from "./withdrawn.js";
 
 /** @typedef {import("./format.js").Progress} Progress */
 
@@ -126,7 +125,6 @@ export function updateProgress(change) {
   const before = stored();
   const progress = withUnsaved(before.progress);
   change(progress);
-  noteWithdrawn(unsaved?.progress ?? before.progress, progress);
   const checked = parseProgress(JSON.stringify(progress)); // throws rather than store what cannot be read
   const saved = before.writable && write(checked, before.shared);
   unsaved = saved ? null : { progress: checked, from: before.progress };
