@@ -18,8 +18,8 @@ MODULE = "assets/bayesnotes/js/edition.js"
 DATA = "assets/bayesnotes/data/edition.json"
 FEW_FILES = [
     *("offline/*", "credits/*", "assets/bayesnotes/site.css", "assets/bayesnotes/data/python.json"),
-    *(f"assets/bayesnotes/js/{name}.js" for name in ("main", "site", "*/offline", "offline/*")),
-    "assets/bayesnotes/js/history/*.js",
+    *(f"assets/bayesnotes/js/{name}.js" for name in ("main", "site", "remember", "*/offline")),
+    *(f"assets/bayesnotes/js/{folder}/*.js" for folder in ("history", "offline")),
 ]
 # What the page's text, its script, a module that this imports late, and a data file belong to.
 EDITIONS = "async () => [document.title, ...(await window.editions())]"

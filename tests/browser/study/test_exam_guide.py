@@ -9,7 +9,7 @@ def test_every_thing_asked_has_something_to_learn_an_example_and_practice(page):
     assert lists.count() == page.locator("h3[id^=guide-]").count() > 0
     for links in lists.all():
         expect(links.locator("li:has(a) > strong")).to_contain_text([":", "Worked:", "Practise:"])
-    expect(page.get_by_role("link", name="Next")).to_have_count(1)
+    expect(page.locator("article .next-step a")).to_have_count(1)
 
 
 def test_practice_link_opens_a_task_of_that_kind(page):
