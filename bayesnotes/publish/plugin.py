@@ -23,6 +23,7 @@ from bayesnotes.publish.history import card_times
 from bayesnotes.publish.markdown import source, variants
 from bayesnotes.publish.markdown.formula_sources import FormulaSources
 from bayesnotes.publish.notebooks import notebook_pages
+from bayesnotes.publish.preview import kept_pages
 from bayesnotes.publish.preview.watcher import Preview
 from bayesnotes.publish.rendering import CompiledTemplates, RenderedPages
 from bayesnotes.publish.site import (
@@ -100,7 +101,7 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             files.append(stub)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._listed = nav.pages
+        self._nav, self._listed = nav, nav.pages
         self._rendered = RenderedPages(config, files, self._formulas)
         # The concept pages stand where their index is in the navigation, without being listed.
         pages = {page.url: page for page in _pages(files) if page.url.startswith(model.CONCEPTS)}
@@ -124,6 +125,8 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         env.bytecode_cache = CompiledTemplates()
+        if not self.is_release:
+            env.template_class = kept_pages.keeping(config.config_file_path, self._nav)
         # By now every page is HTML, and no file has been written.
         try:
             pages = {page.url: model.read(page) for page in _pages(files)}

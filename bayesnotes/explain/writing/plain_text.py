@@ -6,6 +6,7 @@ Each step is written once, with TeX. This module knows only the commands that th
 import html
 import re
 from collections import deque
+from functools import lru_cache
 from typing import NamedTuple
 
 from bayesnotes.explain.writing.escape import TEX_ESCAPES
@@ -49,6 +50,7 @@ def plain_sentence(markdown: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def width(tex: str) -> float:
     """Roughly how many digits wide the formula is when typeset."""
     return _read(deque(_TOKEN.findall(tex))).width

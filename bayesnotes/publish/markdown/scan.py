@@ -118,6 +118,7 @@ def _without_fences(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)  # every check starts here, and a preview repeats them on each save
+@lru_cache(maxsize=512)
 def without_code(text: str) -> str:
     """The text with code and comments blanked out, and everything else in its place."""
     return _VERBATIM.sub(lambda code: blank(code[0]), _without_fences(text))

@@ -59,6 +59,7 @@ def read(path: Path) -> str:
 
 
 @lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def tidy(text: str) -> str:
     """The text in the one spelling that the rest understands. Every line keeps its number."""
     text = re.sub(r"\r\n?", "\n", text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", ""))

@@ -65,6 +65,8 @@ def test_the_preview_follows_every_edit_and_outlives_every_mistake(tmp_path):
         assert not (site / "release.json").exists(), "a saved copy must stand aside for a preview"
         save("snippets/part.md", "Second part.\n")
         shows("", "Second part.")
+        save("docs/new.md", "# Renamed\n")
+        shows("", "Renamed")  # in the menu of a page that is itself unchanged
         save("bayesnotes/web/css/toy.css", ".toy{top:0}")
         shows("assets/bayesnotes/site.css", ".toy{top:0}")
         template = (tmp_path / "bayesnotes/web/templates/main.html").read_text("utf-8")
