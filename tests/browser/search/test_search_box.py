@@ -81,6 +81,11 @@ def test_a_symbol_shows_its_meaning_and_opens_its_row_marked(page):
     expect(page.locator("#row-phi")).to_be_in_viewport()
 
 
+def test_no_two_results_quote_the_same_sentence(page):
+    page.goto("credits/?q=what happens if the prior increases")
+    expect(page.locator(".bn-search-quote", has_text="Whatever the input")).to_have_count(1)
+
+
 def test_a_formula_is_typeset_in_the_result(page):
     page.goto("credits/?q=Bayes' theorem")
     fraction = page.locator(LINK).first.locator("math mfrac").first

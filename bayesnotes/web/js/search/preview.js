@@ -28,9 +28,10 @@ export function preview({ kind, title, text, answer }, marked, inFull) {
     const template = document.createElement("template");
     template.innerHTML = answer; // the site's own HTML, never the query
     const isNamed = kind === "row" || (kind === "concept" && [...inTitle].every((w) => marked.has(w)));
-    if (isNamed || count(template.content.textContent ?? "") >= most) return template.content;
+    if (isNamed || count(template.content.textContent ?? "") >= most) return { source: answer, shown: template.content };
   }
-  return typeset(shortened(sentences.slice(counts.indexOf(most))), marked);
+  const source = shortened(sentences.slice(counts.indexOf(most)));
+  return { source, shown: typeset(source, marked) };
 }
 
 /**

@@ -34,36 +34,42 @@ export async function loadSearch(list) {
   }
   return (query) => {
     const { results, marked, unknown, answered } = engine.search(query);
-    const found = results.map(({ entry }) => entry).filter(isNew);
-    const shown = answered ? found : found.slice(0, MOST_NEAREST);
-    const items = shown.map((entry, at) => item(entry, marked, answered && at < ANSWERED_IN_FULL));
+    const listed = previewed(results.map(({ entry }) => entry), marked, answered);
+    const items = (answered ? listed : listed.slice(0, MOST_NEAREST)).map((one) => item(one, marked));
     list.setAttribute("aria-label", answered ? "Results" : "Nearest passages");
     render(items, list);
-    return { count: shown.length, unknown, answered };
+    return { count: items.length, unknown, answered };
   };
 }
 
 /**
- * A concept page and its lecture state the same definition, which is listed once.
- * @param {Entry} entry
- * @param {number} at
+ * The entries with their previews. What a concept page and its lecture both say is listed once.
  * @param {Entry[]} entries
+ * @param {Set<string>} marked
+ * @param {boolean} answered
  */
-function isNew({ kind, answer }, at, entries) {
-  return !answer || kind === "row" || entries.findIndex((other) => other.answer === answer) === at;
+function previewed(entries, marked, answered) {
+  /** @type {{entry: Entry, source: string, shown: unknown}[]} */
+  const listed = [];
+  for (const entry of entries) {
+    const own = preview(entry, marked, answered && listed.length < ANSWERED_IN_FULL);
+    const said = listed.flatMap((other) => [other.source, other.entry.answer]).filter(Boolean);
+    const isNew = !said.includes(own.source) && !said.includes(entry.answer);
+    if (isNew || entry.kind === "row") listed.push({ entry, ...own });
+  }
+  return listed;
 }
 
 /**
- * @param {Entry} entry
+ * @param {{entry: Entry, shown: unknown}} result
  * @param {Set<string>} marked
- * @param {boolean} inFull
  */
-function item(entry, marked, inFull) {
+function item({ entry, shown }, marked) {
   return html`<li class="md-search-result__item">
     <a href=${siteUrl(entry.url)} class="md-search-result__link md-typeset" tabindex="-1">
       <div class="bn-search-title">${typeset(entry.title, marked)}</div>
       <div class="bn-search-place">${entry.place}</div>
-      <div class="bn-search-quote">${preview(entry, marked, inFull)}</div>
+      <div class="bn-search-quote">${shown}</div>
     </a>
   </li>`;
 }
