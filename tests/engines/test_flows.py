@@ -36,12 +36,14 @@ def test_a_practice_answer_is_marked_and_kept(reader):
     reader.find(f"{field} [data-verdict=right]")
 
 
-def test_a_card_is_reviewed(reader):
-    reader.open("review/")
-    reader.press("Start review")
-    reader.press("Show answer")
-    reader.press("Easy")
-    reader.find("[role=status]", "That card comes back")
+def test_a_card_is_reviewed(driver, site):
+    with serve(site) as url:  # a new origin, since pages read would shorten the round
+        reader = Reader(driver, url)
+        reader.open("review/")
+        reader.press("Start review")
+        reader.press("Show answer")
+        reader.press("Easy")
+        reader.find("[role=status]", "That card comes back")
 
 
 def test_a_mock_exam_is_handed_in(reader):
