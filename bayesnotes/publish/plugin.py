@@ -101,7 +101,7 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             files.append(stub)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._nav, self._listed = nav, nav.pages
+        self._nav = nav
         self._rendered = RenderedPages(config, files, self._formulas)
         # The concept pages stand where their index is in the navigation, without being listed.
         pages = {page.url: page for page in _pages(files) if page.url.startswith(model.CONCEPTS)}
@@ -131,7 +131,7 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         try:
             pages = {page.url: model.read(page) for page in _pages(files)}
             fresh = deck.take_variants(pages.values())
-            listed = [pages[page.url] for page in self._listed if page.url in pages]
+            listed = [pages[page.url] for page in self._nav.pages if page.url in pages]
             items, entries = _complete(pages, listed, files)
         except ContentError as error:
             raise PluginError(str(error)) from None
@@ -158,7 +158,7 @@ class BayesnotesPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         for optional, file in self._anki_decks.items():
             own = [item for item in items if item.optional == optional]
             file.content_bytes = anki.package(own, self._rendered.tex, config.site_url, changed)
-        _lead_past_optional([page for page in self._listed if not page.meta.get("optional")])
+        _lead_past_optional([page for page in self._nav.pages if not page.meta.get("optional")])
 
     def on_page_context(self, context: Any, /, **_: Any) -> None:
         context["import_map"] = site_files.import_map(context["base_url"])

@@ -1,6 +1,7 @@
 // Answers a query: finds the passages with its words, ranks them, and judges whether one answers.
 
-import { Passages, sum } from "./passages.js";
+import { sum } from "../marking/points.js";
+import { Passages } from "./passages.js";
 import { QueryReader } from "./query.js";
 import { candidates } from "./signals.js";
 import { WEIGHTS } from "./weights.js";

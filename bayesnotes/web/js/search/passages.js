@@ -1,5 +1,6 @@
 // The passages that publish/site/search_index.py wrote, and how well their words match (BM25F).
 
+import { sum } from "../marking/points.js";
 import { Vocabulary } from "./vocabulary.js";
 import { isSymbol, isVague, letters, runs, words } from "./words.js";
 
@@ -172,9 +173,4 @@ export class Passages {
     const weight = (RUN.neighbours * (one.weight + next.weight)) / 2;
     for (let id = 0; id < scores.length; id++) scores[id] += weight * best[id];
   }
-}
-
-/** @param {number[]} numbers */
-export function sum(numbers) {
-  return numbers.reduce((total, number) => total + number, 0);
 }

@@ -1,6 +1,6 @@
 // What speaks for a passage as the answer to a query. weights.js says how much each signal counts.
 
-import { sum } from "./passages.js";
+import { sum } from "../marking/points.js";
 import { isSymbol, letters, words } from "./words.js";
 
 /**

@@ -77,7 +77,7 @@ export class Vocabulary {
   }
 
   /**
-   * Words like an uncommon one that make a name with its neighbour: "mok exam", "baise theorem".
+   * Words like an unknown one that make a name with its neighbour: "mok exam", "baise theorem".
    * @param {string[]} typed
    * @param {number} index
    */
